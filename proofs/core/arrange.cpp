@@ -1,0 +1,91 @@
+#include "core/arrange.hpp"
+
+#include <algorithm>
+
+namespace quod::proofs {
+namespace {
+
+bool depends_on(const Term& term, const Step& step) {
+  return std::ranges::any_of(step.variables, [&](const Var& variable) { return uses(term, variable); });
+}
+
+bool is_partial(const Step& step) { return step.term && step.term->partial; }
+
+/// A condition may overtake a choice only if neither can be undefined: otherwise an error would appear or vanish.
+void place_guard(Steps& steps, const Term& condition) {
+  std::size_t place = steps.size();
+  for (std::size_t at = steps.size(); at > 0 && !condition->partial; --at) {
+    const Step& step = steps[at - 1];
+    if (depends_on(condition, step) || is_partial(step) || step.kind == Step::Kind::Carrier) break;
+    if (step.kind == Step::Kind::Member || step.kind == Step::Kind::Split) place = at - 1;
+  }
+  steps.insert(steps.begin() + static_cast<std::ptrdiff_t>(place), guard_step(condition));
+}
+
+struct Bounds {
+  Term low;
+  Term high;
+};
+
+Term shifted(const Term& term, int by) {
+  if (by == 0) return term;
+  if (term->op == Op::Literal) return make_integer(term->value.integer() + by);
+  return make(Op::Add, Type::integer(), {term, make_integer(by)});
+}
+
+/// Notes what `condition` says about the variable of `steps[at]` in terms of earlier names.
+void tighten(Bounds& bounds, const Term& condition, const Steps& steps, std::size_t at) {
+  if (condition->op != Op::Less && condition->op != Op::LessEqual && condition->op != Op::Equal) return;
+  const int gap = condition->op == Op::Less ? 1 : 0;
+  for (const int side : {0, 1}) {
+    const Term& own = condition->arguments[side];
+    const Term& other = condition->arguments[1 - side];
+    if (own->op != Op::Variable || own->variable != steps[at].variables[0]) continue;
+    if (std::any_of(steps.begin() + static_cast<std::ptrdiff_t>(at), steps.end(),
+                    [&](const Step& step) { return depends_on(other, step); })) {
+      continue;
+    }
+    if ((side == 0 || condition->op == Op::Equal) && !bounds.high) bounds.high = shifted(other, -gap);
+    if ((side == 1 || condition->op == Op::Equal) && !bounds.low) bounds.low = shifted(other, gap);
+  }
+}
+
+void narrow(Steps& steps, std::size_t at, const std::vector<Term>& premises) {
+  const Op domain = unwrapped(steps[at].term)->op;
+  if (domain != Op::Naturals && domain != Op::Integers) return;
+  Bounds bounds{.low = domain == Op::Naturals ? make_integer(0) : nullptr};
+  std::size_t next = at + 1;
+  for (; next < steps.size() && !is_partial(steps[next]); ++next) {
+    if (steps[next].kind == Step::Kind::Guard) tighten(bounds, steps[next].term, steps, at);
+  }
+  for (std::size_t i = 0; next == steps.size() && i < premises.size() && !premises[i]->partial; ++i) {
+    tighten(bounds, premises[i], steps, at);
+  }
+  if (!bounds.low || !bounds.high) return;
+  steps[at].term = make(Op::Range, steps[at].term->type, {bounds.low, bounds.high}, steps[at].term->span);
+}
+
+}  // namespace
+
+Steps arranged(Steps steps, const std::vector<Term>& premises) {
+  Steps result;
+  for (Step& step : steps) {
+    if (step.kind != Step::Kind::Guard) {
+      result.push_back(std::move(step));
+      continue;
+    }
+    for (const Term& condition : conjuncts(step.term)) place_guard(result, condition);
+  }
+  for (std::size_t at = 0; at < result.size(); ++at) {
+    if (result[at].kind == Step::Kind::Member) narrow(result, at, premises);
+  }
+  return result;
+}
+
+std::vector<Term> premises(Op binder, const Term& body) {
+  if (binder == Op::Exists) return conjuncts(body);
+  if (binder == Op::Forall && body->op == Op::Implies) return conjuncts(body->arguments[0]);
+  return {};
+}
+
+}  // namespace quod::proofs

@@ -1,0 +1,80 @@
+// A checked file: its claims and puzzles as terms.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/source.hpp"
+#include "core/term.hpp"
+
+namespace quod::proofs {
+
+/// The names that are in scope somewhere, for reading further text there. Only `syntax/` looks inside.
+class Scope;
+
+struct Move {
+  std::string name;
+  Span span;
+  Steps steps;  ///< The `for` and the `where`.
+  /// Each state variable after the move, in the puzzle's order. One that is assigned is `Within` its domain, and
+  /// `Require`s that no place is assigned twice; any other is a plain reference.
+  std::vector<Term> next;
+};
+
+struct Puzzle {
+  std::string name;
+  std::string description;
+  Span span;
+  std::vector<Var> variables;
+  std::vector<Term> domains;  ///< A set for each variable.
+  std::vector<Term> starts;
+  std::vector<Move> moves;
+  std::vector<std::string> definitions;  ///< The names of the `def`s written in it or before it in its file.
+  std::shared_ptr<const Scope> scope;
+};
+
+struct Claim {
+  enum class Kind : std::uint8_t { Theorem, Fallacy, Conjecture, Show };
+  enum class Form : std::uint8_t {
+    Formula,  ///< Also every `show`.
+    Always,
+    Never,
+    Reachable,
+    Conserved,
+    NeverIncreases,
+    NeverDecreases,
+    Terminates,
+  };
+
+  Kind kind = Kind::Theorem;
+  Form form = Form::Formula;
+  std::string name;  ///< `puzzle.claim` inside a puzzle.
+  std::string description;
+  Span span;       ///< From the keyword to the end.
+  Term term;       ///< Null for `terminates`.
+  Term invariant;  ///< Null unless written.
+  Term measure;    ///< Null unless written.
+  std::shared_ptr<const Puzzle> puzzle;
+  std::vector<Diagnostic> warnings;  ///< Those that the text alone shows.
+};
+
+/// The type names and enum constants that a file must write with their qualifier.
+using Qualified = std::set<std::pair<const Declaration*, std::string>>;
+
+/// Its terms and types point into what `scope` owns, so they are valid only while it, or a copy, lives.
+struct Program {
+  std::string file;
+  std::vector<Claim> claims;
+  std::vector<std::shared_ptr<const Puzzle>> puzzles;
+  Qualified qualified;
+  std::vector<Diagnostic> errors;  ///< If there are any, nothing else is to be used.
+  /// The file itself, then each file that it uses or loads, directly or not. Shipped theories are not listed.
+  std::vector<const Source*> sources;
+  std::shared_ptr<const Scope> scope;
+};
+
+}  // namespace quod::proofs
