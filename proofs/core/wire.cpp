@@ -1,0 +1,62 @@
+#include "core/wire.hpp"
+
+#include <cstdint>
+#include <stdexcept>
+#include <utility>
+
+namespace quod::proofs::wire {
+namespace {
+
+enum class Shape : std::uint8_t { Small, Large, List };
+
+}  // namespace
+
+void Writer::put(const std::string& text) {
+  put(text.size());
+  bytes_ += text;
+}
+
+void Writer::put(const Value& value) {
+  if (value.is_list()) {
+    put(Shape::List);
+    put(value.items().size());
+    for (const Value& item : value.items()) put(item);
+  } else if (const auto small = value.integer().small()) {
+    put(Shape::Small);
+    put(*small);
+  } else {
+    put(Shape::Large);
+    put(value.integer().text());
+  }
+}
+
+void Writer::put(const Type& type) {
+  put(type.kind());
+  put(type.declaration());
+  put(type.parts());
+}
+
+void Reader::get(std::string& text) { text = take(next<std::size_t>()); }
+
+void Reader::get(Value& value) {
+  switch (next<Shape>()) {
+    case Shape::Small: value = next<std::int64_t>(); break;
+    case Shape::Large: value = Integer::parse(next<std::string>()); break;
+    case Shape::List: value = Value::list(next<std::vector<Value>>()); break;
+  }
+}
+
+void Reader::get(Type& type) {
+  const auto kind = next<Type::Kind>();
+  const auto* declaration = next<const Declaration*>();
+  type = Type(kind, next<std::vector<Type>>(), declaration);
+}
+
+std::string_view Reader::take(std::size_t size) {
+  if (size > rest_.size()) throw std::out_of_range("a message between processes was cut short");
+  const std::string_view taken = rest_.substr(0, size);
+  rest_.remove_prefix(size);
+  return taken;
+}
+
+}  // namespace quod::proofs::wire
