@@ -11,71 +11,86 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <initializer_list>
+#include <new>
 #include <span>
-#include <string>
-#include <string_view>
 #include <vector>
+
+#include "core/integer.hpp"
 
 namespace quod::proofs {
 
-class Value;
-
-/// An integer of any size. Arithmetic throws `Limit` rather than pass the stated size of a value.
-class Integer {
- public:
-  Integer(std::int64_t n = 0);  // NOLINT(google-explicit-constructor)
-  /// Decimal digits, with an optional leading minus.
-  static Integer parse(std::string_view digits);
-
-  [[nodiscard]] std::optional<std::int64_t> small() const;
-  [[nodiscard]] std::string text() const;
-  [[nodiscard]] std::size_t hash() const;
-  /// The number of binary digits of the absolute value.
-  [[nodiscard]] std::size_t width() const;
-  /// A binary digit, in two's complement.
-  [[nodiscard]] bool bit(std::size_t position) const;
-
-  friend Integer operator+(const Integer& a, const Integer& b);
-  friend Integer operator-(const Integer& a, const Integer& b);
-  friend Integer operator*(const Integer& a, const Integer& b);
-  friend Integer operator-(const Integer& a);
-  /// Both round as in Python. The divisor is not 0.
-  friend Integer operator/(const Integer& a, const Integer& b);
-  friend Integer operator%(const Integer& a, const Integer& b);
-  /// Of naturals.
-  friend Integer operator^(const Integer& a, const Integer& b);
-  friend bool operator==(const Integer& a, const Integer& b);
-  friend std::strong_ordering operator<=>(const Integer& a, const Integer& b);
-};
-
-[[nodiscard]] Integer abs(const Integer& n);
-[[nodiscard]] Integer gcd(const Integer& a, const Integer& b);
-/// The exponent is not negative.
-[[nodiscard]] Integer power(const Integer& base, const Integer& exponent);
-/// 0 unless 0 <= k <= n.
-[[nodiscard]] Integer choose(const Integer& n, const Integer& k);
-
 class Value {
  public:
-  Value(std::int64_t n = 0);  // NOLINT(google-explicit-constructor)
-  Value(const Integer& n);    // NOLINT(google-explicit-constructor)
+  /// The most numbers and lists in one value, at any depth. Making a heavier one throws `Limit`.
+  static constexpr std::size_t max_weight = 1U << 26U;
+
+  Value(std::int64_t n = 0) : Value(Integer(n)) {}  // NOLINT(google-explicit-constructor)
+  Value(Integer n) : word_(std::move(n.word_)) {}   // NOLINT(google-explicit-constructor)
   static Value list(std::span<const Value> items);
+  static Value list(std::initializer_list<Value> items) { return list(std::span(items.begin(), items.size())); }
+  /// The list of `item(0)`, `item(1)`, ..., made in that order.
+  template <typename Item>
+  static Value list(std::size_t size, Item item);
   /// Sorts, and drops repeats.
   static Value set(std::vector<Value> members);
+  /// Throws `Limit` if a value of this weight may not be made.
+  static void admit(std::size_t weight) {
+    if (weight > max_weight) refuse();
+  }
 
-  [[nodiscard]] bool is_list() const;
-  [[nodiscard]] bool truth() const;
-  [[nodiscard]] Integer integer() const;
+  [[nodiscard]] bool is_list() const { return word_.has(Word::Tag::List); }
+  [[nodiscard]] bool truth() const { return word_.number() != 0; }
+  [[nodiscard]] Integer integer() const { return Integer(word_); }
+  /// Whether it is a number that `position` can give.
+  [[nodiscard]] bool is_small() const { return word_.is_small(); }
   /// A number known to be small, such as an enum constant.
-  [[nodiscard]] std::int64_t position() const;
-  [[nodiscard]] std::span<const Value> items() const;
+  [[nodiscard]] std::int64_t position() const { return word_.number(); }
+  [[nodiscard]] std::span<const Value> items() const {
+    return {reinterpret_cast<const Value*>(word_.cell() + 1), word_.cell()->size};
+  }
+  [[nodiscard]] std::size_t weight() const { return word_.weight(); }
   [[nodiscard]] std::size_t hash() const;
 
-  friend bool operator==(const Value& a, const Value& b);
+  /// A stand-in for a value that is not built, owning `object`. Only the evaluator makes these and none leaves it; they
+  /// cannot be compared or hashed.
+  static Value deferring(Object* object) { return Value(Word(object, Word::Tag::Deferred)); }
+  [[nodiscard]] Object* deferred() const {
+    return word_.has(Word::Tag::Deferred) ? static_cast<Object*>(word_.cell()) : nullptr;
+  }
+  /// Whether both are one word, which implies that they are equal.
+  [[nodiscard]] bool is(const Value& other) const { return word_.bits() == other.word_.bits(); }
+
+  friend bool operator==(const Value& a, const Value& b) {
+    return a.is(b) || (!a.is_small() && !b.is_small() && std::is_eq(deep_order(a, b)));
+  }
   /// The language's order: numbers by size; lists by length, then item by item.
-  friend std::strong_ordering operator<=>(const Value& a, const Value& b);
+  friend std::strong_ordering operator<=>(const Value& a, const Value& b) {
+    return both_small(a.word_, b.word_) ? a.word_.bits() <=> b.word_.bits() : deep_order(a, b);
+  }
+
+ private:
+  explicit Value(Word word) : word_(std::move(word)) {}
+  [[noreturn]] static void refuse();
+  static std::strong_ordering deep_order(const Value& a, const Value& b);
+
+  Word word_;
 };
+
+template <typename Item>
+Value Value::list(std::size_t size, Item item) {
+  admit(size);
+  Cell* cell = new (::operator new(sizeof(Cell) + size * sizeof(Value))) Cell;
+  Value result(Word(cell, Word::Tag::List));
+  std::size_t weight = 1;
+  // The size counts the items made so far, so that an exception frees just those.
+  for (auto* items = reinterpret_cast<Value*>(cell + 1); cell->size < size; ++cell->size) {
+    weight += (new (items + cell->size) Value(item(std::size_t{cell->size})))->weight();
+    admit(weight);
+  }
+  cell->weight = static_cast<std::uint32_t>(weight);
+  return result;
+}
 
 /// The order of witnesses: the language's, but with numbers as 0, 1, -1, 2, -2, ...
 [[nodiscard]] std::strong_ordering witness_order(const Value& a, const Value& b);
