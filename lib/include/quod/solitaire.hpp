@@ -1,0 +1,66 @@
+// Solitaire in two colours (Alexander Bogomolny, after D. E. Ensley). A red half and a blue half are dealt alternately.
+// A move removes two adjacent cards of one parity, and the game is won when none are left.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace quod::solitaire {
+
+enum class Color { red, blue };
+enum class Layout { row, circle };
+
+struct Card {
+  /// Not negative. Only its parity matters to the rules.
+  int number = 1;
+  Color color = Color::red;
+
+  friend bool operator==(const Card&, const Card&) = default;
+};
+
+/// What no move changes, once the colours alternate.
+struct Invariants {
+  /// Odd red cards minus odd blue cards.
+  int odd_difference = 0;
+  /// Even red cards minus even blue cards.
+  int even_difference = 0;
+  /// In a circle the last card and the first are neighbours too.
+  bool colors_alternate = true;
+
+  friend bool operator==(const Invariants&, const Invariants&) = default;
+};
+
+/// The numbers 1 to `cards` with the lower half red, each half shuffled, dealt alternately from red.
+/// Throws std::invalid_argument unless `cards` is even and not negative.
+std::vector<Card> deal(int cards, std::uint64_t seed);
+
+class Game {
+ public:
+  /// Any cards, dealt properly or not. Throws std::invalid_argument for a negative number.
+  explicit Game(std::vector<Card> cards, Layout layout = Layout::row);
+
+  const std::vector<Card>& cards() const { return cards_; }
+  Layout layout() const { return layout_; }
+  bool won() const { return cards_.empty(); }
+
+  /// Move i removes card i, from 0, and the next. In a circle of three or more, the first is next after the last.
+  std::vector<int> legal_moves() const;
+  /// Throws std::invalid_argument if that is no legal move.
+  void play(int move);
+
+  Invariants invariants() const;
+  /// How many cards every play leaves. Nothing unless the halves are equal and the colours alternate.
+  std::optional<int> predicted_cards_left() const;
+
+ private:
+  int adjacent_pairs() const;
+  std::pair<Card, Card> pair_at(int position) const;
+  bool is_legal(int move) const;
+
+  std::vector<Card> cards_;
+  Layout layout_;
+};
+
+}  // namespace quod::solitaire
