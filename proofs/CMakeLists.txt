@@ -1,11 +1,19 @@
 find_package(fmt REQUIRED)
 
-# One library a folder, from every source in it. A folder may include only the folders that it links.
+# One library a folder, from every source in it. A folder may include only the folders that it links, directly or
+# not; the `layering` tests hold it to that.
 function(quod_add_layer folder)
   file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
   add_library(quod_${folder} STATIC ${sources})
   target_include_directories(quod_${folder} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
   target_link_libraries(quod_${folder} PUBLIC ${ARGN})
+  quod_precompile(quod_${folder} layers <fmt/core.h>)
+  set_property(GLOBAL APPEND PROPERTY quod_layers ${folder})
 endfunction()
 
 quod_add_layer(core fmt::fmt)
+
+# The layers above the prover, and the program.
+if(TARGET quod_strategy)
+  include(${CMAKE_CURRENT_SOURCE_DIR}/front.cmake)
+endif()

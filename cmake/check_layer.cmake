@@ -1,0 +1,20 @@
+# cmake -DFOLDER=<path> -DALLOWED=<folder>,<folder>,... -P check_layer.cmake
+# Fails if a file in FOLDER includes a folder of proofs/ that is not allowed, or includes Z3 outside solver/.
+cmake_minimum_required(VERSION 3.25)
+
+cmake_path(GET FOLDER FILENAME layer)
+cmake_path(GET FOLDER PARENT_PATH root)
+string(REPLACE "," ";" allowed "${ALLOWED}")
+file(GLOB_RECURSE files "${FOLDER}/*.cpp" "${FOLDER}/*.hpp")
+foreach(file IN LISTS files)
+  file(STRINGS "${file}" lines REGEX "^ *# *include")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "[\"<]z3[^/]*\\.h" AND NOT layer STREQUAL "solver")
+      message(SEND_ERROR "only solver/ may include Z3: ${file}")
+    elseif(line MATCHES "[\"<]([^/]+)/")
+      if(IS_DIRECTORY "${root}/${CMAKE_MATCH_1}" AND NOT CMAKE_MATCH_1 IN_LIST allowed)
+        message(SEND_ERROR "${layer} does not link ${CMAKE_MATCH_1}: ${file}")
+      endif()
+    endif()
+  endforeach()
+endforeach()
