@@ -32,7 +32,7 @@ Wide rising_product(const Wide& low, std::int64_t count) {
 
 }  // namespace
 
-struct BigInteger final : Object {
+struct BigInteger final : storage::Object {
   Wide number;
   std::size_t width = 0;
 
@@ -40,18 +40,18 @@ struct BigInteger final : Object {
   static Wide open(const Integer& n) { return n.word_.is_small() ? Wide(n.word_.number()) : of(n).number; }
 
   static Integer close(Wide n) {
-    if (fits_64_bits(n) && Word::fits(static_cast<std::int64_t>(n))) return static_cast<std::int64_t>(n);
+    if (fits_64_bits(n) && storage::Word::fits(static_cast<std::int64_t>(n))) return static_cast<std::int64_t>(n);
     const std::size_t width = width_of(n);
     if (width > Integer::max_width) refuse();
     auto* box = new BigInteger;
     box->weight = static_cast<std::uint32_t>(2 + width / 64);
     box->width = width;
     box->number = std::move(n);
-    return Integer(Word(box, Word::Tag::Big));
+    return Integer(storage::Word(box, storage::Word::Tag::Big));
   }
 };
 
-Word Integer::boxed(std::int64_t n) { return BigInteger::close(n).word_; }
+storage::Word Integer::boxed(std::int64_t n) { return BigInteger::close(n).word_; }
 
 std::optional<std::int64_t> Integer::unboxed() const {
   const Wide& n = BigInteger::of(*this).number;
@@ -70,7 +70,7 @@ std::string Integer::text() const {
 }
 
 std::size_t Integer::hash() const {
-  return mixed(0, word_.is_small() ? word_.bits() : hash_value(BigInteger::of(*this).number));
+  return storage::mixed(0, word_.is_small() ? word_.bits() : hash_value(BigInteger::of(*this).number));
 }
 
 std::size_t Integer::width() const {

@@ -17,7 +17,8 @@ class Integer {
  public:
   static constexpr std::size_t max_width = 1U << 20U;  ///< Binary digits: over 300,000 decimal ones.
 
-  Integer(std::int64_t n = 0) : word_(Word::fits(n) ? Word::of(n) : boxed(n)) {}  // NOLINT(google-explicit-constructor)
+  Integer(std::int64_t n = 0)
+      : word_(storage::Word::fits(n) ? storage::Word::of(n) : boxed(n)) {}  // NOLINT(google-explicit-constructor)
   /// Decimal digits, with an optional leading minus.
   static Integer parse(std::string_view digits);
 
@@ -68,16 +69,16 @@ class Integer {
   friend class Value;
   friend struct BigInteger;
 
-  explicit Integer(Word word) : word_(std::move(word)) {}
+  explicit Integer(storage::Word word) : word_(std::move(word)) {}
 
   /// Whether C++'s division, which leaves `rest`, gave a larger quotient than Python's.
   static bool rounds_up(std::int64_t rest, std::int64_t divisor) { return rest != 0 && (rest ^ divisor) < 0; }
-  static Word boxed(std::int64_t n);
+  static storage::Word boxed(std::int64_t n);
   [[nodiscard]] std::optional<std::int64_t> unboxed() const;
   static Integer wide(char operation, const Integer& a, const Integer& b);
   static std::strong_ordering wide_order(const Integer& a, const Integer& b);
 
-  Word word_;
+  storage::Word word_;
 };
 
 [[nodiscard]] inline Integer abs(const Integer& n) { return n < 0 ? -n : n; }

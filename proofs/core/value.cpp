@@ -23,12 +23,12 @@ std::strong_ordering by_length_then_items(std::span<const Value> a, std::span<co
 
 }  // namespace
 
-void Word::destroy(Cell* cell, bool is_list) noexcept {
+void storage::Word::destroy(storage::Cell* cell, bool is_list) noexcept {
   if (is_list) {
     std::destroy_n(reinterpret_cast<Value*>(cell + 1), cell->size);
     ::operator delete(cell);
   } else {
-    delete static_cast<Object*>(cell);
+    delete static_cast<storage::Object*>(cell);
   }
 }
 
@@ -49,8 +49,8 @@ Value Value::set(std::vector<Value> members) {
 std::size_t Value::hash() const {
   if (!is_list()) return integer().hash();
   std::size_t hash = items().size();
-  for (const Value& item : items()) hash = mixed(hash, item.is_small() ? item.word_.bits() : item.hash());
-  return mixed(hash, 0);
+  for (const Value& item : items()) hash = storage::mixed(hash, item.is_small() ? item.word_.bits() : item.hash());
+  return storage::mixed(hash, 0);
 }
 
 std::strong_ordering Value::deep_order(const Value& a, const Value& b) {

@@ -39,7 +39,7 @@ class Value {
     if (weight > max_weight) refuse();
   }
 
-  [[nodiscard]] bool is_list() const { return word_.has(Word::Tag::List); }
+  [[nodiscard]] bool is_list() const { return word_.has(storage::Word::Tag::List); }
   [[nodiscard]] bool truth() const { return word_.number() != 0; }
   [[nodiscard]] Integer integer() const { return Integer(word_); }
   /// Whether it is a number that `position` can give.
@@ -54,9 +54,9 @@ class Value {
 
   /// A stand-in for a value that is not built, owning `object`. Only the evaluator makes these and none leaves it; they
   /// cannot be compared or hashed.
-  static Value deferring(Object* object) { return Value(Word(object, Word::Tag::Deferred)); }
-  [[nodiscard]] Object* deferred() const {
-    return word_.has(Word::Tag::Deferred) ? static_cast<Object*>(word_.cell()) : nullptr;
+  static Value deferring(storage::Object* object) { return Value(storage::Word(object, storage::Word::Tag::Deferred)); }
+  [[nodiscard]] storage::Object* deferred() const {
+    return word_.has(storage::Word::Tag::Deferred) ? static_cast<storage::Object*>(word_.cell()) : nullptr;
   }
   /// Whether both are one word, which implies that they are equal.
   [[nodiscard]] bool is(const Value& other) const { return word_.bits() == other.word_.bits(); }
@@ -70,18 +70,18 @@ class Value {
   }
 
  private:
-  explicit Value(Word word) : word_(std::move(word)) {}
+  explicit Value(storage::Word word) : word_(std::move(word)) {}
   [[noreturn]] static void refuse();
   static std::strong_ordering deep_order(const Value& a, const Value& b);
 
-  Word word_;
+  storage::Word word_;
 };
 
 template <typename Item>
 Value Value::list(std::size_t size, Item item) {
   admit(size);
-  Cell* cell = new (::operator new(sizeof(Cell) + size * sizeof(Value))) Cell;
-  Value result(Word(cell, Word::Tag::List));
+  storage::Cell* cell = new (::operator new(sizeof(storage::Cell) + size * sizeof(Value))) storage::Cell;
+  Value result(storage::Word(cell, storage::Word::Tag::List));
   std::size_t weight = 1;
   // The size counts the items made so far, so that an exception frees just those.
   for (auto* items = reinterpret_cast<Value*>(cell + 1); cell->size < size; ++cell->size) {

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace quod::proofs {
+namespace quod::proofs::storage {
 
 /// The start of everything that a word refers to.
 struct Cell {
@@ -77,4 +77,4 @@ class Word {
   return product ^ (product >> 32U);
 }
 
-}  // namespace quod::proofs
+}  // namespace quod::proofs::storage
