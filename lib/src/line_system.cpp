@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "meter.hpp"
+
 namespace quod {
 namespace {
 
@@ -122,11 +124,13 @@ LineSystem relabel(const LineSystem& system, const Matching& permutation) {
   return {system.point_count(), std::move(lines), std::move(names)};
 }
 
-bool is_isomorphism(const LineSystem& a, const LineSystem& b, const Matching& matching) {
+bool is_isomorphism(const LineSystem& a, const LineSystem& b, const Matching& matching, const Stop& stop) {
   if (a.point_count() != b.point_count() || a.line_count() != b.line_count()) return false;
   if (!is_permutation(matching, a.point_count())) return false;
+  detail::Meter meter(stop);
   PointSet image;
   for (const Line line : a.lines()) {
+    meter.spend(8 * line.size());
     map_line(line, matching, image);
     if (!b.has_line(image)) return false;
   }

@@ -12,6 +12,8 @@
 #include <string>
 #include <vector>
 
+#include "quod/stop.hpp"
+
 namespace quod {
 
 using Point = int;
@@ -49,7 +51,7 @@ class LineList {
   void add(std::initializer_list<Point> points) { add(Line(points.begin(), points.size())); }
 
   std::size_t size() const { return starts_.size() - 1; }
-  bool empty() const { return points_.empty() && size() == 0; }
+  bool empty() const { return starts_.size() == 1; }
   /// The sum of the lines' sizes.
   std::size_t incidences() const { return points_.size(); }
   Line operator[](std::size_t i) const { return {points_.data() + starts_[i], starts_[i + 1] - starts_[i]}; }
@@ -104,6 +106,7 @@ class LineSystem {
 LineSystem relabel(const LineSystem& system, const Matching& permutation);
 
 /// Whether the matching is one to one and carries the lines of `a` onto the lines of `b`.
-bool is_isomorphism(const LineSystem& a, const LineSystem& b, const Matching& matching);
+/// Throws `Stopped` if told to stop.
+bool is_isomorphism(const LineSystem& a, const LineSystem& b, const Matching& matching, const Stop& stop = {});
 
 }  // namespace quod

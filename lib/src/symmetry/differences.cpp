@@ -1,0 +1,113 @@
+// Reasons for two systems to differ that a person can check by counting, the plainest first.
+#include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
+#include <map>
+#include <utility>
+
+#include "lines_through.hpp"
+#include "meter.hpp"
+#include "symmetry/deciders.hpp"
+
+namespace quod::detail {
+namespace {
+
+using Reason = std::optional<std::string>;
+/// How many things have each value.
+using Tally = std::map<std::size_t, std::size_t>;
+
+std::string counted(std::size_t count, const std::string& noun, const std::string& rest = "") {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s") + rest;
+}
+
+std::string first_has(const std::string& things, std::size_t second) {
+  return "the first system has " + things + " and the second has " + (second == 0 ? "none" : std::to_string(second));
+}
+
+/// Words the largest value that is not equally common in both: "2 `thing`s `relation` 3 `unit`s".
+Reason compare(Tally a, Tally b, const std::string& thing, const std::string& relation, const std::string& unit) {
+  for (const auto& [value, count] : b) a.try_emplace(value, 0);
+  for (auto entry = a.rbegin(); entry != a.rend(); ++entry) {
+    const auto [value, count] = *entry;
+    if (count != b[value])
+      return first_has(counted(count, thing, " " + relation + " " + counted(value, unit)), b[value]);
+  }
+  return std::nullopt;
+}
+
+Tally line_sizes(const LineSystem& system) {
+  Tally tally;
+  for (const Line line : system.lines()) ++tally[line.size()];
+  return tally;
+}
+
+Tally degrees(const LineSystem& system) {
+  Tally tally;
+  for (Point point = 0; point < system.point_count(); ++point) ++tally[system.degree(point)];
+  return tally;
+}
+
+Tally component_sizes(const LineSystem& system) {
+  boost::disjoint_sets_with_storage<> components(system.point_count());
+  for (const Line line : system.lines()) {
+    for (const Point point : line.subspan(1)) components.union_set(line.front(), point);
+  }
+  Tally sizes;
+  for (Point point = 0; point < system.point_count(); ++point) ++sizes[components.find_set(point)];
+  Tally tally;
+  for (const auto& [root, size] : sizes) ++tally[size];
+  return tally;
+}
+
+/// For the pairs of points that share a line, how many lines they share.
+Tally shared_lines(const LineSystem& system, Meter& meter) {
+  const LineList through = lines_through(system);
+  std::vector<std::size_t> shared(system.point_count());
+  Tally tally;
+  for (Point point = 0; point < system.point_count(); ++point) {
+    PointSet later;
+    for (const int index : through[point]) {
+      const Line line = system.lines()[index];
+      meter.spend(line.size());
+      for (auto other = line.rbegin(); *other > point; ++other) {
+        if (shared[*other]++ == 0) later.push_back(*other);
+      }
+    }
+    for (const Point other : later) ++tally[std::exchange(shared[other], 0)];
+  }
+  return tally;
+}
+
+Reason busier_point(const LineSystem& system, const std::string& which, const Tally& other_degrees) {
+  for (Point point = 0; point < system.point_count(); ++point) {
+    if (const std::size_t most = other_degrees.rbegin()->first; std::cmp_greater(system.degree(point), most)) {
+      return "in the " + which + " system, " + system.name(point) + " is on " + counted(system.degree(point), "line") +
+             "; no point of the other is on more than " + std::to_string(most);
+    }
+  }
+  return std::nullopt;
+}
+
+/// Counting pairs takes the square of each line's size, which for very long lines is more than a search would.
+bool pairs_are_cheap(const LineSystem& system) {
+  constexpr std::size_t affordable = 1 << 24;
+  std::size_t pairs = 0;
+  for (const Line line : system.lines()) pairs += line.size() * line.size();
+  return pairs <= affordable;
+}
+
+}  // namespace
+
+Reason counting_difference(const LineSystem& a, const LineSystem& b, const Stop& stop) {
+  if (a.point_count() != b.point_count()) return first_has(counted(a.point_count(), "point"), b.point_count());
+  if (a.line_count() != b.line_count()) return first_has(counted(a.line_count(), "line"), b.line_count());
+  if (Reason reason = compare(line_sizes(a), line_sizes(b), "line", "of", "point")) return reason;
+  if (Reason reason = busier_point(a, "first", degrees(b))) return reason;
+  if (Reason reason = busier_point(b, "second", degrees(a))) return reason;
+  if (Reason reason = compare(degrees(a), degrees(b), "point", "on exactly", "line")) return reason;
+  if (Reason reason = compare(component_sizes(a), component_sizes(b), "connected part", "of", "point")) return reason;
+  if (!pairs_are_cheap(a)) return std::nullopt;
+  Meter meter(stop);
+  return compare(shared_lines(a, meter), shared_lines(b, meter), "pair", "of points sharing exactly", "line");
+}
+
+}  // namespace quod::detail
