@@ -4,6 +4,7 @@ find_package(fmt REQUIRED)
 # not; the `layering` tests hold it to that.
 function(quod_add_layer folder)
   file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(quod_${folder} STATIC ${sources})
   target_include_directories(quod_${folder} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
   target_link_libraries(quod_${folder} PUBLIC ${ARGN})

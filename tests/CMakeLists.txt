@@ -11,3 +11,7 @@ function(quod_add_tests folder)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
   set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
 endfunction()
+
+if(TARGET quod)
+  include(${CMAKE_CURRENT_SOURCE_DIR}/front.cmake)
+endif()

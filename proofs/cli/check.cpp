@@ -1,0 +1,68 @@
+// quod check [PATH...]
+#include <memory>
+
+#include "cli/claims.hpp"
+#include "cli/console.hpp"
+#include "cli/options.hpp"
+#include "report/page.hpp"
+#include "runner/inputs.hpp"
+#include "runner/selection.hpp"
+
+namespace quod::proofs {
+namespace {
+
+struct CheckOptions {
+  std::vector<std::string> paths;
+  std::vector<std::string> only;
+  Shard shard;
+  bool list = false;
+  ClaimOptions claims;
+};
+
+Shard shard_in(const std::string& text) {
+  try {
+    const std::size_t slash = text.find('/');
+    const Shard shard{whole_number(text.substr(0, slash), 1), whole_number(text.substr(slash + 1), 1)};
+    if (slash != std::string::npos && shard.index <= shard.count) return shard;
+  } catch (const UsageError&) {  // The message below says more.
+  }
+  throw UsageError("I/N with I from 1 to N, such as 2/4");
+}
+
+int list_claims(const Agenda& agenda, bool several_files) {
+  Console console;
+  for (const Diagnostic& error : agenda.errors) console.diagnostic(error);
+  for (const Task& task : agenda.tasks)
+    console.result(tame(several_files ? qualified_name(task) : task.claim->name) + "\n");
+  return agenda.errors.empty() ? exit_code::success : exit_code::bad_input;
+}
+
+int run_check(const CheckOptions& given) {
+  if (given.list && given.claims.format != "text") throw UsageError("--list prints plain names; leave out --format");
+  const std::vector<Program> programs = given.paths.empty() ? read_shipped_theories() : read_paths(given.paths);
+  Agenda agenda = agenda_of(programs);
+  keep_named(agenda, given.only);
+  keep_shard(agenda, given.shard);
+  if (given.list) return list_claims(agenda, programs.size() > 1);
+  return check_and_report(agenda, given.claims).exit_code;
+}
+
+}  // namespace
+
+Command check_command() {
+  const auto given = std::make_shared<CheckOptions>();
+  std::vector<Option> own = {
+      list_option("PATH", "", "Files, or folders to search (default: the shipped theories)", given->paths),
+      list_option("--only", "NAME", "Check only this claim, puzzle or theory; repeatable", given->only),
+      {"--shard", "I/N", "Check only share I of N, from 1",
+       [given](const std::string& text) { given->shard = shard_in(text); }},
+      {"--jobs", "N", "Check this many claims at a time (default: one a core)",
+       [given](const std::string& text) { given->claims.settings.limits.jobs = whole_number(text, 1); }},
+      flag_option("--list", "Print the claims' names, and check nothing", given->list),
+  };
+  return {"check", "Check the claims in files or folders",
+          given->claims.after(std::move(own), {"text", "json", "junit", "github"}),
+          [given] { return run_check(*given); }};
+}
+
+}  // namespace quod::proofs

@@ -1,0 +1,48 @@
+// The quod program: finds the command, runs it, and reports what stopped it from running.
+#include <sys/prctl.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "report/json.hpp"
+
+namespace quod::proofs {
+namespace {
+
+/// Works on arguments that cannot be parsed.
+bool asks_for_json(const std::vector<std::string>& arguments) {
+  const auto is_request = [](const std::string& a, const std::string& b) { return a == "--format" && b == "json"; };
+  return std::ranges::count(arguments, "--format=json") > 0 ||
+         std::ranges::adjacent_find(arguments, is_request) != arguments.end();
+}
+
+int run_quod(const std::vector<std::string>& arguments) {
+  try {
+    const std::vector<Command> commands = {
+        check_command(),  //
+        ask_command(),    //
+        iso_command(),    //
+        solve_command(),  //
+        caps_command(),
+    };
+    const Command* command = parse_arguments(commands, arguments);
+    return command == nullptr ? exit_code::success : command->run();
+  } catch (const std::exception& failure) {
+    const Diagnostic error{.message = failure.what()};
+    Console().diagnostic(error);
+    if (asks_for_json(arguments)) std::fputs(json_report({.errors = {error}}).c_str(), stdout);
+    return exit_code::bad_input;
+  }
+}
+
+}  // namespace
+}  // namespace quod::proofs
+
+int main(int count, char** words) {
+  // The children of a killed claim then come to us to be reaped; in a container there may be no one else to do it.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  return quod::proofs::run_quod({words + 1, words + count});
+}

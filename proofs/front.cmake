@@ -1,0 +1,25 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+quod_add_layer(runner quod_strategy quod_syntax)
+quod_add_layer(report quod_runner quod::rules nlohmann_json::nlohmann_json PRIVATE PkgConfig::utf8proc)
+quod_add_layer(cli quod_report quod_eval PRIVATE CLI11::CLI11)
+# Optimising CLI11 would take longer than all the runs that it could speed up.
+set_source_files_properties(cli/parse.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS QUOD_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
+
+add_executable(quod cli/main.cpp)
+add_executable(quod::quod ALIAS quod)
+target_link_libraries(quod PRIVATE quod_cli)
+set_target_properties(quod PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Shared, so that its users need neither Z3's headers nor our inner libraries.
+add_library(quod_prover SHARED prover/prover.cpp)
+add_library(quod::prover ALIAS quod_prover)
+target_compile_features(quod_prover PUBLIC cxx_std_20)
+target_include_directories(quod_prover PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/prover/include>)
+target_link_libraries(quod_prover PRIVATE quod_report)
+target_link_options(quod_prover PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(quod_prover PROPERTIES
+  EXPORT_NAME prover VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

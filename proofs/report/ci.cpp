@@ -1,0 +1,108 @@
+#include "report/ci.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "report/diagnostic.hpp"
+#include "report/text.hpp"
+
+namespace quod::proofs {
+namespace {
+
+/// The text is tame, or is the lines of a page.
+std::string xml(std::string_view text) {
+  return escaped(text, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}});
+}
+
+struct Case {
+  std::string name;
+  std::string element;  ///< `failure`, `error`, `skipped`, or empty if it passed.
+  std::string type;
+  std::string message;
+  std::string detail;
+  double seconds = 0;
+};
+
+const char* element_for(const Finding& finding) {
+  if (finding.standing == Standing::Ok) return finding.result.verdict == Verdict::Unknown ? "skipped" : "";
+  return finding.standing == Standing::Failed ? "failure" : "error";
+}
+
+Case case_of(const Finding& finding) {
+  return {finding.task.claim->name, element_for(finding),      std::string(name_of(finding.result.verdict)),
+          verdict_text(finding),    finding_text(finding, {}), finding.result.seconds};
+}
+
+Case case_of(const Diagnostic& error) {
+  return {location(error.place), "error", "input", error.message, diagnostic_text(error)};
+}
+
+std::string case_xml(const std::string& suite, const Case& one) {
+  std::string body = fmt::format("<system-out>{}</system-out>", xml(one.detail));
+  if (one.element == "skipped") {
+    body = "<skipped/>" + body;
+  } else if (!one.element.empty()) {
+    body = fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)", one.element, one.type, xml(tame(one.message)),
+                       xml(one.detail));
+  }
+  return fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.3f}\">\n      {}\n    </testcase>\n", suite,
+                     xml(tame(one.name)), one.seconds, body);
+}
+
+std::string suite_xml(const std::string& file, const std::vector<Case>& cases) {
+  const std::string name = xml(tame(file.empty() ? "quod" : file));
+  const auto count = [&](std::string_view element) { return std::ranges::count(cases, element, &Case::element); };
+  double seconds = 0;
+  std::string body;
+  for (const Case& one : cases) {
+    seconds += one.seconds;
+    body += case_xml(name, one);
+  }
+  return fmt::format(R"(  <testsuite name="{}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}">)"
+                     "\n{}  </testsuite>\n",
+                     name, cases.size(), count("failure"), count("error"), count("skipped"), seconds, body);
+}
+
+/// `message` is tame, or is the lines of a page.
+std::string annotation(const char* level, const Place& place, const std::string& title, std::string_view message) {
+  const auto property = [](const std::string& text) {
+    return escaped(tame(text), {{'%', "%25"}, {':', "%3A"}, {',', "%2C"}});
+  };
+  std::string properties;
+  if (!place.file.empty()) properties += fmt::format("file={},", property(place.file));
+  if (place.line > 0) properties += fmt::format("line={},col={},", place.line, place.column);
+  if (message.ends_with('\n')) message.remove_suffix(1);
+  return fmt::format("::{} {}title={}::{}\n", level, properties, property(title),
+                     escaped(message, {{'%', "%25"}, {'\n', "%0A"}}));
+}
+
+}  // namespace
+
+std::string junit_report(const Findings& findings) {
+  std::map<std::string, std::vector<Case>> suites;
+  for (const Diagnostic& error : findings.errors) suites[error.place.file].push_back(case_of(error));
+  for (const Finding& finding : findings.claims) suites[finding.place.file].push_back(case_of(finding));
+  std::string report = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+  report += fmt::format("<testsuites name=\"quod\" time=\"{:.3f}\">\n", findings.seconds);
+  for (const auto& [file, cases] : suites) report += suite_xml(file, cases);
+  return report + "</testsuites>\n";
+}
+
+std::string github_annotation(const Diagnostic& diagnostic) {
+  const bool error = diagnostic.code.empty();
+  return annotation(error ? "error" : "warning", diagnostic.place, error ? "quod" : diagnostic.code,
+                    tame(diagnostic.message));
+}
+
+std::string github_annotations(const Finding& finding) {
+  std::string lines;
+  if (finding.standing == Standing::Failed || finding.standing == Standing::Undecided) {
+    lines = annotation("error", finding.place, finding.task.claim->name, finding_text(finding, {}));
+  }
+  for (const Diagnostic& warning : finding.result.warnings) lines += github_annotation(warning);
+  return lines;
+}
+
+}  // namespace quod::proofs

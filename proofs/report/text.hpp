@@ -1,0 +1,24 @@
+// The report that a person reads. The mark says how a claim stands; the words after its name say what was found.
+#pragma once
+
+#include <string>
+
+#include "runner/findings.hpp"
+
+namespace quod::proofs {
+
+struct TextStyle {
+  bool colour = false;
+  bool explain = false;  ///< Also the method, and a sound proof as a table.
+  bool whole = false;    ///< Long plays and shown values in full.
+};
+
+[[nodiscard]] std::string finding_text(const Finding& finding, const TextStyle& style);
+
+/// As in "refuted, as expected".
+[[nodiscard]] std::string verdict_text(const Finding& finding);
+
+/// One line of counts.
+[[nodiscard]] std::string summary_text(const Findings& findings, bool colour);
+
+}  // namespace quod::proofs

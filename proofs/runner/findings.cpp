@@ -1,0 +1,65 @@
+#include "runner/findings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+
+namespace quod::proofs {
+namespace {
+
+Standing standing_of(Claim::Kind kind, const Result& result, bool strict) {
+  if (!result.errors.empty()) return Standing::InError;
+  if (strict && !result.warnings.empty()) return Standing::Failed;
+  if (kind == Claim::Kind::Conjecture) return Standing::Ok;
+  if (result.verdict == Verdict::Unknown) return Standing::Undecided;
+  const Verdict expected = kind == Claim::Kind::Theorem   ? Verdict::Proved
+                           : kind == Claim::Kind::Fallacy ? Verdict::Refuted
+                                                          : Verdict::Value;
+  return result.verdict == expected ? Standing::Ok : Standing::Failed;
+}
+
+auto identity(const Diagnostic& said) {
+  return std::tie(said.place.line, said.place.column, said.place.file, said.message);
+}
+
+}  // namespace
+
+Finding assess(const Task& task, Result result, bool strict) {
+  for (const Diagnostic& warning : task.claim->warnings) add_once(result.warnings, warning);
+  if (!result.errors.empty()) {
+    result = {.reason = result.errors.front().message,
+              .warnings = result.warnings,
+              .errors = result.errors,
+              .seconds = result.seconds};
+  }
+  const Standing standing = standing_of(task.claim->kind, result, strict);
+  return {task, place_of(task.claim->span), std::move(result), standing};
+}
+
+Standing standing_of(const Findings& findings) {
+  Standing worst = findings.errors.empty() ? Standing::Ok : Standing::InError;
+  for (const Finding& finding : findings.claims) worst = std::max(worst, finding.standing);
+  return worst;
+}
+
+bool add_once(std::vector<Diagnostic>& diagnostics, const Diagnostic& diagnostic) {
+  const auto same = [&](const Diagnostic& other) { return identity(other) == identity(diagnostic); };
+  if (std::ranges::any_of(diagnostics, same)) return false;
+  diagnostics.push_back(diagnostic);
+  return true;
+}
+
+std::string_view name_of(Claim::Kind kind) {
+  return std::array{"theorem", "fallacy", "conjecture", "show"}.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view name_of(Verdict verdict) {
+  return std::array{"unknown", "proved", "refuted", "proof_fails", "value"}.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view name_of(Evidence evidence) {
+  return std::array{"", "replayed", "exhaustive", "solver"}.at(static_cast<std::size_t>(evidence));
+}
+
+}  // namespace quod::proofs

@@ -1,0 +1,98 @@
+#include "runner/run.hpp"
+
+#include <utility>
+
+#include "judge/result_wire.hpp"
+
+namespace quod::proofs {
+namespace {
+
+Result conclude(const std::string& last_message, const Ending& ending) {
+  Result result = last_message.empty() ? Result() : wire::from_bytes<Result>(last_message);
+  result.seconds = ending.seconds;
+  if (result.verdict == Verdict::Unknown && !ending.trouble.empty()) {
+    result.reason = result.reason.empty() ? ending.trouble : ending.trouble + "; " + result.reason;
+  }
+  return result;
+}
+
+/// Takes results in any order, and passes them on in the agenda's.
+class Collector {
+ public:
+  Collector(const Agenda& agenda, bool strict, const Listener& listener)
+      : tasks_(agenda.tasks), strict_(strict), listener_(listener), results_(tasks_.size()) {
+    add_errors(agenda.errors);
+    report_progress();
+  }
+
+  void add(std::size_t index, Result result) {
+    results_[index] = std::move(result);
+    ++done_;
+    for (std::size_t next = findings_.claims.size(); next < tasks_.size() && results_[next]; ++next) {
+      const Finding& finding = findings_.claims.emplace_back(assess(tasks_[next], std::move(*results_[next]), strict_));
+      add_errors(finding.result.errors);
+      listener_.on_finding(finding);
+    }
+    report_progress();
+  }
+
+  Findings finish() {
+    findings_.seconds = std::chrono::duration<double>(Budget::Clock::now() - began_).count();
+    return std::move(findings_);
+  }
+
+ private:
+  void add_errors(const std::vector<Diagnostic>& errors) {
+    for (const Diagnostic& error : errors) {
+      if (add_once(findings_.errors, error)) listener_.on_error(error);
+    }
+  }
+
+  void report_progress() const {
+    if (done_ < tasks_.size()) listener_.on_progress(done_, tasks_[findings_.claims.size()]);
+  }
+
+  const std::vector<Task>& tasks_;
+  bool strict_;
+  const Listener& listener_;
+  std::vector<std::optional<Result>> results_;
+  std::size_t done_ = 0;
+  Budget::Clock::time_point began_ = Budget::Clock::now();
+  Findings findings_;
+};
+
+}  // namespace
+
+Agenda agenda_of(std::span<const Program> programs) {
+  Agenda agenda;
+  for (const Program& program : programs) {
+    agenda.errors.insert(agenda.errors.end(), program.errors.begin(), program.errors.end());
+    if (!program.errors.empty()) continue;
+    for (const Claim& claim : program.claims) agenda.tasks.push_back({&program, &claim});
+  }
+  if (agenda.tasks.empty() && agenda.errors.empty()) {
+    agenda.errors.push_back({{programs.size() == 1 ? programs.front().file : ""},
+                             "there is no claim to check; write a `theorem`, `fallacy`, `conjecture` or `show`"});
+  }
+  return agenda;
+}
+
+Findings run_claims(const Agenda& agenda, const RunSettings& settings, const Listener& listener) {
+  Collector collector(agenda, settings.strict, listener);
+  std::vector<std::string> latest(agenda.tasks.size());
+  const Jobs jobs{
+      .count = agenda.tasks.size(),
+      .work =
+          [&](std::size_t index, const Budget& budget, const Child::Send& send) {
+            const Interim tell = [&](const Result& result) { send(wire::to_bytes(result)); };
+            tell(settings.checker(*agenda.tasks[index].program, *agenda.tasks[index].claim, budget, tell));
+          },
+      .on_message = [&](std::size_t index, const std::string& message) { latest[index] = message; },
+      .on_end = [&](std::size_t index,
+                    const Ending& ending) { collector.add(index, conclude(std::exchange(latest[index], {}), ending)); },
+  };
+  supervise(jobs, settings.limits);
+  return collector.finish();
+}
+
+}  // namespace quod::proofs

@@ -1,0 +1,56 @@
+# The tests of the layers above the prover, and of the program as a whole.
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+
+quod_add_tests(runner quod_runner)
+quod_add_tests(report quod_report)
+quod_add_tests(prover quod::prover)
+
+# A Python script that drives build/quod through quod_program.py.
+function(quod_add_script_test name script)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script} ${ARGN})
+  set_tests_properties(${name} PROPERTIES
+    TIMEOUT 900 ENVIRONMENT "QUOD=$<TARGET_FILE:quod>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests")
+endfunction()
+
+file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  string(REGEX REPLACE "_test$" "" name ${name})
+  quod_add_script_test(cli.${name} ${script})
+endforeach()
+
+file(GLOB_RECURSE cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cases/*.quod)
+foreach(case IN LISTS cases)
+  quod_add_script_test(${case} ${CMAKE_CURRENT_SOURCE_DIR}/cases/check_case.py ${CMAKE_CURRENT_SOURCE_DIR}/${case})
+endforeach()
+
+quod_add_theorems(theorem OPTIONS --strict --timeout 180)
+
+# The folders that a layer links, directly or not, with its own.
+function(quod_linked_layers layer result)
+  get_property(layers GLOBAL PROPERTY quod_layers)
+  get_target_property(links quod_${layer} LINK_LIBRARIES)
+  set(linked ${layer})
+  foreach(other IN LISTS layers)
+    if(quod_${other} IN_LIST links)
+      quod_linked_layers(${other} further)
+      list(APPEND linked ${further})
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES linked)
+  set(${result} ${linked} PARENT_SCOPE)
+endfunction()
+
+function(quod_add_layering_test name layer allowed)
+  list(JOIN allowed "," allowed)
+  add_test(NAME layering.${name} COMMAND ${CMAKE_COMMAND}
+    -DFOLDER=${PROJECT_SOURCE_DIR}/proofs/${layer} -DALLOWED=${allowed} -P ${PROJECT_SOURCE_DIR}/cmake/check_layer.cmake)
+endfunction()
+
+get_property(layers GLOBAL PROPERTY quod_layers)
+foreach(layer IN LISTS layers)
+  quod_linked_layers(${layer} linked)
+  quod_add_layering_test(${layer} ${layer} "${linked}")
+endforeach()
+quod_add_layering_test(can_fail report "report;core;judge")
+set_tests_properties(layering.can_fail PROPERTIES PASS_REGULAR_EXPRESSION "report does not link runner")
