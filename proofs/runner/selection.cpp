@@ -8,15 +8,11 @@
 #include <set>
 #include <utility>
 
+#include "syntax/files.hpp"
 #include "syntax/text.hpp"
 
 namespace quod::proofs {
 namespace {
-
-std::string stem_of(const std::string& path) {
-  const std::string file = path.substr(path.rfind('/') + 1);
-  return file.substr(0, file.rfind('.'));
-}
 
 /// For each reading, the claims that each name means.
 using Readings = std::array<std::map<std::string, std::vector<const Claim*>>, 4>;
@@ -25,7 +21,7 @@ Readings readings_of(const std::vector<Task>& tasks) {
   Readings readings;
   auto& [plain, qualified, stems, bare] = readings;
   for (const auto& [program, claim] : tasks) {
-    const std::string stem = stem_of(program->file);
+    const std::string stem = syntax::stem_of(program->file);
     std::vector<std::string> names = {claim->name};
     if (claim->puzzle) names.push_back(claim->puzzle->name);
     for (const std::string& name : names) {
@@ -50,7 +46,7 @@ Diagnostic unknown_name(const std::string& name, const Readings& readings) {
 
 }  // namespace
 
-std::string qualified_name(const Task& task) { return stem_of(task.program->file) + "." + task.claim->name; }
+std::string qualified_name(const Task& task) { return syntax::stem_of(task.program->file) + "." + task.claim->name; }
 
 void keep_named(Agenda& agenda, const std::vector<std::string>& names) {
   if (names.empty()) return;
