@@ -13,6 +13,7 @@ function(quod_add_layer folder)
 endfunction()
 
 quod_add_layer(core fmt::fmt)
+quod_add_layer(eval quod_core quod::rules)
 
 # The layers above the prover, and the program.
 if(TARGET quod_strategy)

@@ -19,8 +19,8 @@ struct Enumeration {
 /// Tries bindings of the closed `steps`, smallest first in `witness_order`, name by name. Of each domain it takes at
 /// most the `reach` smallest members; where a domain has no such order, as `Seq(Nat)` has not, it takes about as many
 /// that are small in every respect. A carrier has 1, 2, 3, ... members, growing with the logarithm of `reach`.
-/// With `Scrutiny::Strict` and partial steps it goes on past the example, so `complete` also means that nothing undefined
-/// can happen.
+/// With `Scrutiny::Strict` and partial steps it goes on past the example, so `complete` also means that nothing
+/// undefined can happen.
 [[nodiscard]] Enumeration enumerate(const Steps& steps, std::uint64_t reach, Budget& budget, Scrutiny scrutiny,
                                     const Qualified& qualified = {});
 

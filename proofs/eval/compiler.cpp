@@ -1,0 +1,231 @@
+#include "eval/compiler.hpp"
+
+#include <algorithm>
+
+namespace quod::proofs::eval {
+namespace {
+
+constexpr int most_nodes_inlined = 300;
+constexpr std::size_t most_nodes = 4'000'000;
+constexpr std::int64_t steps_to_make_a_node = 4;
+constexpr std::size_t nodes_a_step = 8;
+
+/// Whether `term`, with every call copied in, has no more than `room` nodes. It takes them from `room`.
+bool fits(const Term& term, int& room) {
+  if (--room < 0) return false;
+  if (term->free.empty()) return true;
+  const auto part_fits = [&](const Term& part) { return !part || fits(part, room); };
+  return std::ranges::all_of(term->arguments, part_fits) && std::ranges::all_of(term->steps, part_fits, &Step::term) &&
+         (term->op != Op::Call || fits(term->definition->body, room));
+}
+
+bool is_costly(const Term& term) {
+  if (term->op == Op::Variable || term->op == Op::Field) return false;
+  return term->depth > 3 || term->op == Op::Call || is_binder(term->op) || !term->type.is_scalar();
+}
+
+bool is_between(Op op, Op first, Op last) { return first <= op && op <= last; }
+
+}  // namespace
+
+Value Routine::call(std::span<const Value> arguments) {
+  if (running_ == copies_.size()) copies_.push_back(compile());
+  const Copy& copy = copies_[running_];
+  machine_.budget.spend(copy.cost);
+  for (std::size_t i = 0; i < copy.slots.size(); ++i) *copy.slots[i] = arguments[i];
+  const auto leave = [](std::size_t* running) { --*running; };
+  const std::unique_ptr<std::size_t, decltype(leave)> in_use(&++running_, leave);
+  return copy.result();
+}
+
+Routine::Copy Routine::compile() {
+  const std::size_t nodes_before = machine_.nodes.size();
+  Compiler compiler(machine_);
+  Copy copy;
+  for (const Var& variable : parameters_) copy.slots.push_back(compiler.parameter(variable, shown_));
+  copy.result = body_(compiler);
+  copy.cost = compiler.cost_since(nodes_before);
+  return copy;
+}
+
+Operand Compiler::adopt(std::unique_ptr<Code> code) {
+  budget->spend(steps_to_make_a_node);
+  if (machine.nodes.size() >= most_nodes) {
+    throw Limit("the formula passes the size limit of " + std::to_string(most_nodes) + " operations");
+  }
+  return {machine.nodes.emplace_back(std::move(code)).get()};
+}
+
+std::int64_t Compiler::cost_since(std::size_t nodes_before) const {
+  return static_cast<std::int64_t>(1 + (machine.nodes.size() - nodes_before) / nodes_a_step);
+}
+
+const Binding& Compiler::find(const Var& variable) const {
+  const auto found = std::find_if(scope_.rbegin(), scope_.rend(),
+                                  [&](const Binding* binding) { return binding->variable == variable; });
+  if (found == scope_.rend()) throw Limit("`" + variable->name + "` has no one value to work with");
+  return **found;
+}
+
+std::vector<const Binding*> Compiler::uses(const Term& term) const {
+  std::vector<const Binding*> bindings;
+  for (const Var& variable : term->free) bindings.push_back(&find(variable));
+  return bindings;
+}
+
+std::vector<Operand> Compiler::places(const Term& term) const {
+  std::vector<Operand> places;
+  for (const Var& variable : term->free) places.push_back(find(variable).place);
+  return places;
+}
+
+int Compiler::depth_of(const Term& term) const {
+  int depth = 0;
+  for (const Var& variable : term->free) depth = std::max(depth, find(variable).depth);
+  return depth;
+}
+
+bool Compiler::may_be_lazy(const Term& term) const {
+  if (!term->type.is(Type::Kind::Set)) return false;
+  if (term->op == Op::Variable) return find(term->variable).lazy;
+  return term->op != Op::Literal && !is_between(term->op, Op::Tuple, Op::Update);
+}
+
+const Site* Compiler::site(const Term& term) {
+  return machine.keep<Site>(Site{&machine, term, uses(term), before_its_guard});
+}
+
+Value* Compiler::choose(const Var& variable, const Term& domain) {
+  Value* slot = &machine.slots.emplace_back();
+  Binding binding{.variable = variable, .place = {.slot = slot}, .depth = depth_};
+  if (domain) binding.sources = uses(domain);
+  scope_.push_back(machine.keep<Binding>(std::move(binding)));
+  return slot;
+}
+
+Value* Compiler::parameter(const Var& variable, bool shown) {
+  Value* slot = &machine.slots.emplace_back();
+  const bool lazy = variable->type.is(Type::Kind::Set);
+  scope_.push_back(machine.keep<Binding>(Binding{variable, {.slot = slot}, {}, depth_, lazy, shown}));
+  return slot;
+}
+
+std::pair<Binding*, Compiler::Assignment> Compiler::prepare_name(const Var& variable, const Term& term) {
+  const Operand source = lazy(term);
+  Value* slot = source.code != nullptr ? &machine.slots.emplace_back() : nullptr;
+  const Operand place = slot != nullptr ? Operand{.slot = slot} : source;
+  return {machine.keep<Binding>(Binding{variable, place, uses(term), depth_of(term), may_be_lazy(term)}),
+          {slot, source}};
+}
+
+Compiler::Assignment Compiler::name(const Var& variable, const Term& term) {
+  const auto [binding, assignment] = prepare_name(variable, term);
+  scope_.push_back(binding);
+  return assignment;
+}
+
+Operand Compiler::lazy(const Term& term) {
+  if (term->op == Op::Literal) return {.slot = &machine.slots.emplace_back(term->value)};
+  if (term->free.empty()) return constant(term);
+  return is_costly(term) && depth_of(term) < depth_ ? remembered(term) : direct(term);
+}
+
+Operand Compiler::value(const Term& term) {
+  const Operand operand = lazy(term);
+  if (!may_be_lazy(term)) return operand;
+  return node([operand, budget = budget]() -> const Value& { return built(operand(), *budget); });
+}
+
+std::vector<Operand> Compiler::values(const std::vector<Term>& terms) {
+  std::vector<Operand> operands;
+  for (const Term& term : terms) operands.push_back(value(term));
+  return operands;
+}
+
+Operand Compiler::constant(const Term& term) {
+  if (term->op == Op::Call && term->arguments.empty()) return lazy(term->definition->body);
+  if (const auto known = machine.constants.find(term); known != machine.constants.end()) return known->second;
+  auto* routine = machine.keep<Routine>(machine, std::vector<Var>(), false,
+                                        [term](Compiler& compiler) { return compiler.direct(term); });
+  const Operand operand = node([routine, result = std::optional<Value>()]() mutable -> const Value& {
+    if (!result) result = routine->call({});
+    return *result;
+  });
+  return machine.constants[term] = operand;
+}
+
+Operand Compiler::remembered(const Term& term) {
+  const Block block(*this);
+  depth_ = depth_of(term);
+  const Operand operand = direct(term);
+  // The keys hold their values, so that no other value can come to have the same word.
+  return node([operand, inputs = places(term), keys = std::vector<Value>(term->free.size()),
+               result = std::optional<Value>()]() mutable -> const Value& {
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      if (keys[i].is(inputs[i].read())) continue;
+      keys[i] = inputs[i].read();
+      result.reset();
+    }
+    if (!result) result = operand();
+    return *result;
+  });
+}
+
+Operand Compiler::direct(const Term& term) {
+  const Op op = term->op;
+  if (op == Op::Variable) return find(term->variable).place;
+  if (op == Op::Call) {
+    int room = most_nodes_inlined;
+    return fits(term->definition->body, room) ? inlined(term) : called(term);
+  }
+  if (is_between(op, Op::Not, Op::If)) return compile_logic(*this, term);
+  if (is_between(op, Op::Equal, Op::Distinct)) return compile_comparison(*this, term);
+  if (is_between(op, Op::Add, Op::Greater)) return compile_arithmetic(*this, term);
+  if (is_between(op, Op::Union, Op::Difference) || is_between(op, Op::Naturals, Op::Maps) || op == Op::Len) {
+    return compile_domain(*this, term);
+  }
+  if (is_between(op, Op::Tuple, Op::Indexed)) return compile_collection(*this, term);
+  if (is_binder(op)) return compile_binder(*this, term);
+  if (is_between(op, Op::System, Op::CapClasses)) return compile_system(*this, term);
+  return compile_check(*this, term);
+}
+
+Operand Compiler::inlined(const Term& call) {
+  std::vector<const Binding*> parameters;
+  std::vector<Assignment> assignments;
+  for (std::size_t i = 0; i < call->arguments.size(); ++i) {
+    const auto [binding, assignment] = prepare_name(call->definition->parameters[i], call->arguments[i]);
+    binding->shown = false;
+    parameters.push_back(binding);
+    if (assignment.slot != nullptr) assignments.push_back(assignment);
+  }
+  const Block block(*this);
+  scope_.insert(scope_.end(), parameters.begin(), parameters.end());
+  const Operand body = lazy(call->definition->body);
+  if (assignments.empty()) return body;
+  return node([assignments, body]() -> const Value& {
+    for (const Assignment& assignment : assignments) assignment.run();
+    return body();
+  });
+}
+
+Operand Compiler::called(const Term& call) {
+  const Def& definition = call->definition;
+  Routine*& routine = machine.definitions[definition];
+  if (routine == nullptr) {
+    routine = machine.keep<Routine>(machine, definition->parameters, false,
+                                    [definition](Compiler& compiler) { return compiler.remembered(definition->body); });
+  }
+  std::vector<Operand> operands;
+  for (const Term& argument : call->arguments) operands.push_back(lazy(argument));
+  return node([routine, operands, here = site(call), arguments = std::vector<Value>(operands.size())]() mutable {
+    for (std::size_t i = 0; i < operands.size(); ++i) arguments[i] = operands[i]();
+    try {
+      return routine->call(arguments);
+    } catch (const Failure& failure) {
+      here->pass_on(failure);
+    }
+  });
+}
+
+}  // namespace quod::proofs::eval
