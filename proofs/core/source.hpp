@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace quod::proofs {
 
@@ -12,6 +13,7 @@ namespace quod::proofs {
 struct Source {
   std::string name;  ///< As reports show it.
   std::string text;  ///< UTF-8.
+  mutable std::vector<std::uint32_t> line_starts;  ///< Filled by the first `place_of`; `text` is fixed from then on.
 };
 
 /// Bytes `begin` to `end` of a source. Generated terms have no source.

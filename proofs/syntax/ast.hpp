@@ -1,0 +1,148 @@
+// A file as it was written: no name is resolved and nothing is typed. Its text points into the source.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/program.hpp"
+
+namespace quod::proofs::syntax::ast {
+
+struct Word {
+  std::string_view text;
+  Span span;
+};
+
+struct Binder;
+
+struct Expr {
+  enum class Kind : std::uint8_t {
+    Integer,
+    Truth,
+    String,
+    Name,
+    Field,       ///< `parts[0].word`, which may turn out to be a qualified name.
+    Index,       ///< `parts[0][parts[1]]`
+    Call,        ///< `parts[0]` is what is called. With a binder, `parts[1]` is the body.
+    Count,       ///< Only a binder.
+    Prefix,      ///< `word parts[0]`
+    Chain,       ///< `parts`, with `operators` of one precedence between them. It is flat, however long.
+    Comparison,  ///< Likewise.
+    Tuple,
+    Set,  ///< With a binder, these three are comprehensions.
+    Seq,
+    Map,         ///< key, value, key, value, ...
+    Quantifier,  ///< `word` is `forall`, `exists` or `let`.
+    If,
+  };
+
+  Kind kind = Kind::Name;
+  std::uint32_t height = 1;
+  Word word;
+  Span span;
+  Span outer;  ///< With any parentheses around it.
+  std::vector<Expr> parts;
+  std::vector<Word> operators;
+  std::unique_ptr<Binder> binder;
+
+  [[nodiscard]] bool is_parenthesised() const { return outer.begin != span.begin; }
+};
+
+struct Pattern {
+  enum class Kind : std::uint8_t { Name, Ignored, Tuple, Items, Constant };
+
+  Kind kind = Kind::Name;
+  Word word;  ///< Its span is the whole pattern's.
+  std::vector<Pattern> parts;
+  std::unique_ptr<Expr> constant;
+};
+
+struct Clause {
+  std::vector<Pattern> patterns;
+  bool is_split = false;
+  Expr domain;
+};
+
+struct Binder {
+  std::vector<Clause> clauses;
+  std::optional<Expr> where;
+};
+
+/// `a, b in domain`, in a record or after `var`.
+struct Fields {
+  std::vector<Word> names;
+  Expr domain;
+};
+
+struct Use {
+  Word target;
+  bool is_file = false;
+};
+
+/// An enum has constants, a record has fields, and an arbitrary type has neither.
+struct TypeDeclaration {
+  Word name;
+  std::vector<Word> constants;
+  std::vector<Fields> fields;
+};
+
+struct Definition {
+  Word name;
+  std::vector<Word> parameters;
+  Expr body;
+};
+
+struct Claim {
+  proofs::Claim::Kind kind = proofs::Claim::Kind::Theorem;
+  proofs::Claim::Form form = proofs::Claim::Form::Formula;
+  Word name;
+  std::string_view description;
+  Span span;
+  std::optional<Expr> body;
+  std::optional<Expr> invariant;
+  std::optional<Expr> measure;
+};
+
+struct Variables {
+  std::vector<Fields> fields;
+};
+
+struct Start {
+  Expr condition;
+};
+
+struct Assignment {
+  Word variable;
+  std::vector<Expr> indices;
+  Expr value;
+  Span span;
+};
+
+struct Move {
+  Word name;
+  Span span;
+  Binder binder;
+  std::vector<Assignment> assignments;
+};
+
+/// A declaration that could not be parsed, and the names in it that later text may take to be declared.
+struct Unreadable {
+  std::vector<Word> names;
+};
+
+struct Puzzle {
+  Word name;
+  std::optional<Word> base_theory;
+  std::optional<Word> base;
+  std::string_view description;
+  Span span;
+  std::vector<std::variant<Variables, Start, Move, Definition, Claim, Unreadable>> items;
+};
+
+using File = std::vector<std::variant<Use, TypeDeclaration, Definition, Claim, Puzzle, Unreadable>>;
+
+}  // namespace quod::proofs::syntax::ast

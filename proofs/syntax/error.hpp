@@ -1,0 +1,42 @@
+// Reading gives up on a declaration at its first mistake, notes it, and goes on with the next declaration.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "core/source.hpp"
+
+namespace quod::proofs::syntax {
+
+class Mistake : public std::runtime_error {
+ public:
+  Mistake(const Span& where, const std::string& message) : std::runtime_error(message), span(where) {}
+
+  Span span;
+  std::string cause;  ///< If it was moved from inside a definition to a use of it: what was wrong inside.
+};
+
+/// A declaration fails only because an earlier one did, so there is nothing more to say.
+class AlreadyReported : public std::exception {};
+
+template <typename... Arguments>
+[[noreturn]] void fail(const Span& where, fmt::format_string<Arguments...> message, Arguments&&... arguments) {
+  throw Mistake(where, fmt::format(message, std::forward<Arguments>(arguments)...));
+}
+
+/// Counts one level of recursion while it lives.
+class Deeper {
+ public:
+  explicit Deeper(std::size_t& depth) : depth_(depth) { ++depth_; }
+  Deeper(const Deeper&) = delete;
+  Deeper& operator=(const Deeper&) = delete;
+  ~Deeper() { --depth_; }
+
+ private:
+  std::size_t& depth_;
+};
+
+}  // namespace quod::proofs::syntax

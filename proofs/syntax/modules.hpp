@@ -1,0 +1,41 @@
+// Files and theories: each is parsed once and its names are declared in order. A user's definitions are checked at
+// once; a shipped theory's are typed only when something uses them.
+#pragma once
+
+#include "syntax/scope.hpp"
+#include "syntax/shipped.hpp"
+
+namespace quod::proofs::syntax {
+
+/// What is done with the claims and puzzles of the file being checked. Those of a used file are passed over.
+struct ClaimReader {
+  std::function<void(const ast::Claim&, const Scope&)> claim;
+  std::function<void(Rules&)> puzzle;
+};
+
+/// Reads a file that the text at `span` asks for.
+Source& read_source(Workspace& workspace, const std::string& path, const Span& span);
+
+/// A module with no names yet.
+Module& add_module(Workspace& workspace, const std::string& path, bool is_shipped);
+
+/// Parses `source` and declares its names in `module`. Mistakes are noted in the workspace.
+void read_module(Module& module, Source& source, const ClaimReader* reader);
+
+Module& open_shipped(Workspace& workspace, const ShippedTheory& theory);
+
+/// Brings a theory's names into `module`, or notes why it cannot.
+void use(Module& module, const ast::Use& use);
+
+/// Types a definition as far as it can be typed before any use. One with a mistake is marked as broken.
+void check_definition(Symbol& symbol, const Rules* puzzle);
+
+/// Calls the one of `cases` that takes the alternative that a variant holds.
+template <typename... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <typename... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+}  // namespace quod::proofs::syntax

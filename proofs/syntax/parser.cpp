@@ -1,0 +1,285 @@
+#include "syntax/parser.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "syntax/expression_parser.hpp"
+#include "syntax/limits.hpp"
+#include "syntax/text.hpp"
+
+namespace quod::proofs::syntax {
+namespace {
+
+using Form = Claim::Form;
+using Openers = std::array<std::string_view, 8>;
+
+constexpr Openers file_openers = {"def", "theorem", "fallacy", "conjecture", "show", "type", "use", "puzzle"};
+constexpr Openers puzzle_openers = {"def", "theorem", "fallacy", "conjecture", "show", "var", "start", "move"};
+
+constexpr std::pair<std::string_view, Claim::Kind> kinds[] = {{"theorem", Claim::Kind::Theorem},
+                                                              {"fallacy", Claim::Kind::Fallacy},
+                                                              {"conjecture", Claim::Kind::Conjecture},
+                                                              {"show", Claim::Kind::Show}};
+
+constexpr std::pair<std::string_view, Form> forms[] = {{"always", Form::Always},
+                                                       {"never", Form::Never},
+                                                       {"reachable", Form::Reachable},
+                                                       {"conserved", Form::Conserved},
+                                                       {"never_increases", Form::NeverIncreases},
+                                                       {"never_decreases", Form::NeverDecreases},
+                                                       {"terminates", Form::Terminates}};
+
+class FileParser {
+ public:
+  FileParser(const Source& source, std::vector<Mistake>& mistakes) : in_(source), parse_(in_), mistakes_(mistakes) {}
+
+  ast::File file() {
+    ast::File items;
+    while (!is_done()) read_item(items, false, [&] { return file_item(); });
+    return items;
+  }
+
+ private:
+  using PuzzleItem = decltype(ast::Puzzle::items)::value_type;
+
+  [[nodiscard]] bool is_done() const { return in_.at(Token::Kind::End) || mistakes_.size() > limits::errors; }
+
+  [[nodiscard]] bool at_any(const Openers& openers) const {
+    return std::ranges::any_of(openers, [&](std::string_view word) { return in_.at(word); });
+  }
+
+  [[nodiscard]] bool at_opener() const { return at_any(file_openers) || at_any(puzzle_openers); }
+
+  template <typename Items, typename Read>
+  void read_item(Items& items, bool in_puzzle, const Read& read) {
+    const std::size_t begin = in_.position();
+    try {
+      auto item = read();
+      // A stray word that opens a line is the next item's mistake; anything else belongs to this one.
+      const bool is_stray = in_.peek().opens_line && in_.at(Token::Kind::Name);
+      if (!is_done() && !at_opener() && !is_stray && !(in_puzzle && in_.at("}"))) {
+        in_.unexpected("an operator or a new declaration");
+      }
+      items.push_back(std::move(item));
+    } catch (const Mistake& mistake) {
+      mistakes_.push_back(mistake);
+      items.emplace_back(skip_item(begin, in_puzzle));
+    }
+  }
+
+  ast::Unreadable skip_item(std::size_t begin, bool in_puzzle) {
+    const std::size_t stopped = in_.position();
+    in_.go_to(begin);
+    const bool declares_many = in_.at("type") || in_.at("var");
+    const bool declares_one = in_.at("def") || in_.at("puzzle") || in_.at(Token::Kind::Name);
+    const bool is_puzzle = in_.at("puzzle");
+    ast::Unreadable skipped;
+    in_.take();
+    for (int braces = 0; !in_.at(Token::Kind::End); in_.take()) {
+      const bool resumes = in_.peek().opens_line && at_opener() && !(is_puzzle && braces > 0);
+      if (in_.position() >= stopped && (resumes || (in_puzzle && braces == 0 && in_.at("}")))) break;
+      braces += in_.at("{") ? 1 : in_.at("}") ? -1 : 0;
+      if (in_.at(Token::Kind::Name) && (declares_many || (declares_one && in_.position() == begin + 1))) {
+        skipped.names.push_back(word_of(in_.peek()));
+      }
+    }
+    return skipped;
+  }
+
+  [[noreturn]] void not_an_item(const Openers& openers) const {
+    const Token& token = in_.peek();
+    const std::vector<std::string_view> words(openers.begin(), openers.end());
+    if (token.kind == Token::Kind::Invalid) in_.unexpected("a declaration");
+    fail(token.span, "a declaration here starts with one of {}{}", listed(words), did_you_mean(token.text, words));
+  }
+
+  ast::File::value_type file_item() {
+    if (in_.accept("use")) return use();
+    if (in_.accept("type")) return type();
+    if (in_.accept("def")) return definition();
+    if (in_.at("puzzle")) return puzzle();
+    if (at_any(file_openers)) return claim(false);
+    if (at_any(puzzle_openers)) fail(in_.peek().span, "`{}` belongs inside a `puzzle name {{ ... }}`", in_.peek().text);
+    not_an_item(file_openers);
+  }
+
+  PuzzleItem puzzle_item() {
+    if (in_.accept("var")) return ast::Variables{fields("the name of a variable")};
+    if (in_.accept("start")) return ast::Start{parse_.expression()};
+    if (in_.accept("def")) return definition();
+    if (in_.at("move")) return move();
+    if (at_any(puzzle_openers)) return claim(true);
+    if (at_any(file_openers)) fail(in_.peek().span, "`{}` belongs outside a puzzle", in_.peek().text);
+    not_an_item(puzzle_openers);
+  }
+
+  ast::Word name(std::string_view what) { return word_of(in_.expect_name(what)); }
+
+  std::vector<ast::Word> names(std::string_view what, std::string_view separator) {
+    std::vector<ast::Word> words;
+    do {
+      words.push_back(name(what));
+    } while (in_.accept(separator));
+    return words;
+  }
+
+  std::string_view description() { return in_.at(Token::Kind::String) ? in_.take().text : ""; }
+
+  ast::Use use() {
+    if (in_.at(Token::Kind::String)) return {word_of(in_.take()), true};
+    const ast::Word theory = name("the name of a theory");
+    if (in_.at(".")) fail(theory.span, "a file's name goes in quotes: `use \"{}.quod\"`", theory.text);
+    return {theory, false};
+  }
+
+  std::vector<ast::Fields> fields(std::string_view what) {
+    std::vector<ast::Fields> groups;
+    do {
+      std::vector<ast::Word> group = names(what, ",");
+      in_.expect("in", "and a domain, as in `n in 1..9`");
+      groups.push_back({std::move(group), parse_.domain()});
+    } while (in_.accept(","));
+    return groups;
+  }
+
+  ast::TypeDeclaration type() {
+    ast::TypeDeclaration type{.name = name("the name of a type")};
+    if (!in_.accept("=")) return type;
+    if (in_.accept("record")) {
+      const Token& opening = in_.peek();
+      in_.expect("(", "after `record`");
+      type.fields = fields("the name of a field");
+      in_.close(")", opening);
+    } else if (in_.at("|", 1) || in_.at(Token::Kind::Invalid)) {
+      type.constants = names("the name of a constant", "|");
+    } else {
+      fail(in_.peek().span,
+           "a type is two or more constants, as in `red | blue`, or a `record(...)`; to name a set, write `def {} = ...`",
+           type.name.text);
+    }
+    return type;
+  }
+
+  ast::Definition definition() {
+    ast::Definition definition{.name = name("the name of a definition")};
+    if (const Token& opening = in_.peek(); in_.accept("(")) {
+      if (in_.at(")")) fail(opening.span, "a definition with no parameters has no parentheses");
+      definition.parameters = names("the name of a parameter", ",");
+      if (in_.at(":") || in_.at("in")) fail(in_.peek().span, "a parameter is only a name; its type comes from each use");
+      in_.close(")", opening);
+    }
+    in_.expect("=", "before the body of the definition");
+    definition.body = parse_.expression();
+    return definition;
+  }
+
+  ast::Claim claim(bool in_puzzle) {
+    const Token& keyword = in_.take();
+    ast::Claim claim{.kind = std::ranges::find(kinds, keyword.text, [](auto row) { return row.first; })->second};
+    if (in_.at(Token::Kind::Keyword) && !in_.at(":", 1) && in_.peek(1).kind != Token::Kind::String) {
+      in_.unexpected(fmt::format("a name and `:`, as in `{} name: ...`", keyword.text));
+    }
+    claim.name = name("the name of a claim");
+    claim.description = description();
+    if (!in_.accept(":")) in_.unexpected(fmt::format("`:` after the name, as in `{} name: ...`", keyword.text));
+    const auto* form = std::ranges::find_if(forms, [&](auto row) { return in_.at(row.first); });
+    if (in_puzzle && claim.kind != Claim::Kind::Show) {
+      if (form == std::end(forms)) {
+        in_.unexpected(
+            "`always`, `never`, `reachable`, `conserved`, `never_increases`, `never_decreases` or `terminates` to open "
+            "a claim inside a puzzle");
+      }
+      in_.take();
+      claim.form = form->second;
+    } else if (form != std::end(forms)) {
+      fail(in_.peek().span, "`{}` opens only a theorem, fallacy or conjecture inside a puzzle", form->first);
+    }
+    if (claim.form != Form::Terminates) claim.body = parse_.expression();
+    proof(claim);
+    claim.span = in_.since(keyword.span);
+    return claim;
+  }
+
+  void proof(ast::Claim& claim) {
+    if (!in_.at("by")) return;
+    if (claim.form == Form::Formula || claim.form == Form::Reachable) {
+      fail(in_.peek().span, "this kind of claim takes no `by`; the prover finds its own proof");
+    }
+    in_.take();
+    if (claim.form == Form::Terminates) {
+      in_.expect("measure", "after `terminates by`");
+      claim.measure = parse_.expression();
+      if (!in_.accept("by")) return;
+    }
+    in_.expect("invariant", "after `by`");
+    claim.invariant = parse_.expression();
+  }
+
+  ast::Move move() {
+    const Span begin = in_.take().span;
+    ast::Move move{.name = name("the name of a move")};
+    if (in_.at("(")) fail(in_.peek().span, "a move's choices follow `for`, as in `move add for n in 1..3: ...`");
+    if (in_.accept("for")) move.binder.clauses = parse_.clauses();
+    if (in_.at("if")) fail(in_.peek().span, "write a move's condition after `where`");
+    if (in_.accept("where")) move.binder.where = parse_.expression();
+    in_.expect(":", "before the move's assignments");
+    do {
+      move.assignments.push_back(assignment());
+    } while (in_.accept(","));
+    if (in_.at(":=") || (in_.at(Token::Kind::Name) && (in_.at(":=", 1) || in_.at("[", 1)))) {
+      fail(in_.peek().span, "separate a move's assignments with `,`");
+    }
+    move.span = in_.since(begin);
+    return move;
+  }
+
+  ast::Assignment assignment() {
+    if (at_opener() && in_.peek().opens_line) in_.unexpected("an assignment");
+    ast::Assignment assignment{.variable = name("the name of a variable")};
+    while (in_.at("[")) {
+      const Token& opening = in_.take();
+      assignment.indices.push_back(parse_.expression());
+      in_.close("]", opening);
+    }
+    if (in_.at(".")) fail(in_.peek().span, "a move cannot assign one field; assign the whole record");
+    in_.expect(":=", "in an assignment, as in `n := n + 1`");
+    assignment.value = parse_.expression();
+    assignment.span = in_.since(assignment.variable.span);
+    return assignment;
+  }
+
+  ast::Puzzle puzzle() {
+    const Span begin = in_.take().span;
+    ast::Puzzle puzzle{.name = name("the name of a puzzle")};
+    if (in_.accept("=")) {
+      puzzle.base = name("the name of a puzzle");
+      if (in_.accept(".")) puzzle.base_theory = std::exchange(puzzle.base, name("the name of a puzzle"));
+    }
+    puzzle.description = description();
+    const Token& opening = in_.peek();
+    in_.expect("{", "to open the puzzle");
+    while (!is_done() && !in_.at("}") && !in_.at("puzzle")) read_item(puzzle.items, true, [&] { return puzzle_item(); });
+    in_.close("}", opening);
+    puzzle.span = in_.since(begin);
+    return puzzle;
+  }
+
+  Cursor in_;
+  ExpressionParser parse_;
+  std::vector<Mistake>& mistakes_;
+};
+
+}  // namespace
+
+ast::File parse_file(const Source& source, std::vector<Mistake>& mistakes) {
+  return FileParser(source, mistakes).file();
+}
+
+ast::Expr parse_expression(const Source& source) {
+  Cursor in(source);
+  ast::Expr expression = ExpressionParser(in).expression();
+  if (!in.at(Token::Kind::End)) in.unexpected("an operator or the end");
+  return expression;
+}
+
+}  // namespace quod::proofs::syntax

@@ -1,0 +1,197 @@
+#include "syntax/reader.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "syntax/files.hpp"
+#include "syntax/limits.hpp"
+#include "syntax/modules.hpp"
+#include "syntax/parser.hpp"
+#include "syntax/puzzles.hpp"
+#include "syntax/text.hpp"
+#include "syntax/typer.hpp"
+#include "syntax/typing.hpp"
+
+namespace quod::proofs {
+namespace {
+
+using namespace syntax;
+using Form = Claim::Form;
+
+void sort_by_place(std::vector<Diagnostic>& diagnostics) {
+  const auto key = [](const Diagnostic& one) {
+    return std::tie(one.place.file, one.place.line, one.place.column, one.message);
+  };
+  std::ranges::sort(diagnostics, {}, key);
+  diagnostics.erase(std::ranges::unique(diagnostics, {}, key).begin(), diagnostics.end());
+}
+
+std::vector<Diagnostic> diagnostics_of(const Warnings& warnings) {
+  std::vector<Diagnostic> diagnostics;
+  for (const Warning& one : warnings) {
+    diagnostics.push_back({place_of({one.source, one.begin, one.end}), one.message, one.code});
+  }
+  sort_by_place(diagnostics);
+  return diagnostics;
+}
+
+void expect_one_value(const Term& shown) {
+  for (const Var& variable : shown->free) {
+    if (variable->carrier) {
+      fail(shown->span, "this depends on the arbitrary type `{}`, so it has no one value to show", variable->name);
+    }
+  }
+}
+
+Term body_of(const ast::Claim& text, Typer& typer, bool in_puzzle) {
+  if (text.kind == Claim::Kind::Show) {
+    Term shown = in_puzzle ? typer.shown_in_puzzle(*text.body) : typer.term(*text.body);
+    expect_one_value(shown);
+    return shown;
+  }
+  switch (text.form) {
+    case Form::Terminates: return nullptr;
+    case Form::Conserved: return typer.term(*text.body);
+    case Form::NeverIncreases:
+    case Form::NeverDecreases: return expect(typer.term(*text.body), Type::Kind::Int, "this claim");
+    default: return typer.truth(*text.body, "a claim (unlike a `show`)");
+  }
+}
+
+/// Reads the file or the question that was asked for.
+class ProgramReader {
+ public:
+  ProgramReader(const std::string& path, const std::string& text, const FileReader& files)
+      : workspace_(std::make_shared<Workspace>()), source_(workspace_->sources.emplace_back(Source{path, text})) {
+    workspace_->files = files;
+    workspace_->user_sources.push_back(&source_);
+    program_.file = path;
+  }
+
+  Program file() && {
+    // A shipped theory that is being checked is the one that its own name, and other theories, refer to.
+    const ShippedTheory* theory = find_shipped(stem_of(source_.name));
+    const bool is_shipped = theory != nullptr && theory->text == source_.text;
+    Module& module = add_module(*workspace_, is_shipped ? theory->path : source_.name, is_shipped);
+    const ClaimReader reader{[&](const ast::Claim& text, const Scope& scope) { add_claim(text, scope, nullptr, {}); },
+                             [&](Rules& rules) { add_puzzle(rules); }};
+    read_module(module, source_, &reader);
+    for (const auto& [name, entry] : module.names.entries) {
+      if (is_shipped && !entry.symbol->term) check_definition(*entry.symbol, nullptr);
+    }
+    return finished(module);
+  }
+
+  Program question(const std::vector<std::string>& uses) && {
+    Module& module = add_module(*workspace_, source_.name, false);
+    for (const std::string& name : uses) use(module, {{name, {}}, name.find_first_of("./") != std::string::npos});
+    workspace_->attempt([&] {
+      normalise(source_);
+      const ast::Expr text = parse_expression(source_);
+      Warnings warnings;
+      const Term term = Typer(module.names.here(), warnings).term(text);
+      const bool is_formula = term->type.is(Type::Kind::Bool);
+      if (!is_formula) expect_one_value(term);
+      program_.claims.push_back({.kind = is_formula ? Claim::Kind::Theorem : Claim::Kind::Show,
+                                 .name = "ask",
+                                 .span = text.outer,
+                                 .term = term,
+                                 .warnings = diagnostics_of(warnings)});
+    });
+    return finished(module);
+  }
+
+ private:
+  /// The scope, keeping the workspace alive.
+  [[nodiscard]] std::shared_ptr<const Scope> shared(const Scope& scope) const {
+    const auto both = std::make_shared<std::pair<Scope, std::shared_ptr<Workspace>>>(scope, workspace_);
+    return {both, &both->first};
+  }
+
+  void add_claim(const ast::Claim& text, const Scope& scope, const std::shared_ptr<const Puzzle>& puzzle,
+                 Warnings warnings) {
+    Claim claim{.kind = text.kind,
+                .form = text.form,
+                .name = (puzzle ? puzzle->name + "." : "") + std::string(text.name.text),
+                .description = std::string(text.description),
+                .span = text.span,
+                .puzzle = puzzle};
+    if (const auto [first, is_new] = claim_names_.emplace(claim.name, text.name.span); !is_new) {
+      fail_twice(text.name, first->second);
+    }
+    Typer typer(scope, warnings);
+    claim.term = body_of(text, typer, puzzle != nullptr);
+    if (text.measure) claim.measure = expect(typer.term(*text.measure), Type::Kind::Int, "a measure");
+    if (text.invariant) claim.invariant = typer.truth(*text.invariant, "an invariant");
+    workspace_->charge(warnings.size(), text.name.span);
+    claim.warnings = diagnostics_of(warnings);
+    program_.claims.push_back(std::move(claim));
+  }
+
+  void add_puzzle(Rules& rules) {
+    Warnings warnings;
+    const auto puzzle = std::make_shared<Puzzle>(read_puzzle(rules, warnings));
+    puzzle->scope = shared(rules.names.here().playing(rules));
+    program_.puzzles.push_back(puzzle);
+    for (const Written<ast::Claim>& claim : rules.claims) {
+      workspace_->attempt([&] { add_claim(*claim.text, claim.scope.playing(rules), puzzle, warnings); });
+    }
+  }
+
+  void add_errors() {
+    for (const Mistake& mistake : workspace_->mistakes) {
+      if (program_.errors.size() == limits::errors) break;
+      const Place place = mistake.span.source != nullptr ? place_of(mistake.span) : Place{program_.file};
+      program_.errors.push_back({place, mistake.what()});
+    }
+    sort_by_place(program_.errors);
+    if (workspace_->mistakes.size() > limits::errors) {
+      program_.errors.push_back({{program_.file}, fmt::format("reading stops after {} errors", limits::errors)});
+    }
+  }
+
+  Program finished(Module& module) {
+    const Scope scope = module.names.here();
+    for (Symbol& symbol : workspace_->symbols) {
+      if (symbol.declaration != nullptr && meanings(scope, symbol.name.text) != std::vector{&symbol}) {
+        program_.qualified.emplace(symbol.declaration, symbol.name.text);
+      }
+    }
+    add_errors();
+    program_.sources = workspace_->user_sources;
+    program_.scope = shared(scope);
+    return std::move(program_);
+  }
+
+  std::shared_ptr<Workspace> workspace_;
+  Source& source_;
+  Program program_;
+  std::map<std::string, Span> claim_names_;
+};
+
+}  // namespace
+
+Program read_program(const std::string& path, const std::string& text, const FileReader& files) {
+  return ProgramReader(path, text, files).file();
+}
+
+Program read_question(const std::string& expression, const std::vector<std::string>& uses, const FileReader& files) {
+  return ProgramReader("ask", expression, files).question(uses);
+}
+
+std::variant<Term, Diagnostic> read_expression(const Scope& scope, const std::string& text) {
+  Workspace& workspace = *scope.names->module->workspace;
+  Source& source = workspace.sources.emplace_back(Source{"expression", text});
+  workspace.work = 0;
+  try {
+    normalise(source);
+    Warnings warnings;
+    return Typer(scope, warnings).term(parse_expression(source));
+  } catch (const Mistake& mistake) {
+    return Diagnostic{place_of(mistake.span), mistake.what()};
+  } catch (const AlreadyReported&) {
+    return Diagnostic{{source.name}, "this uses a declaration that has an error"};
+  }
+}
+
+}  // namespace quod::proofs
