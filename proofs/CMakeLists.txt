@@ -1,4 +1,6 @@
 find_package(fmt REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+include(${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 
 # One library a folder, from every source in it. A folder may include only the folders that it links, directly or
 # not; the `layering` tests hold it to that.
@@ -13,6 +15,8 @@ function(quod_add_layer folder)
 endfunction()
 
 quod_add_layer(core fmt::fmt)
+quod_add_layer(syntax quod_core quod::rules PkgConfig::utf8proc)
+quod_embed_files(quod_syntax theory_files theories *.quod)
 quod_add_layer(eval quod_core quod::rules)
 
 # The layers above the prover, and the program.

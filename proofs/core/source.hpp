@@ -11,8 +11,8 @@ namespace quod::proofs {
 
 /// A file, a shipped theory or a command-line formula.
 struct Source {
-  std::string name;  ///< As reports show it.
-  std::string text;  ///< UTF-8.
+  std::string name;                                ///< As reports show it.
+  std::string text;                                ///< UTF-8.
   mutable std::vector<std::uint32_t> line_starts;  ///< Filled by the first `place_of`; `text` is fixed from then on.
 };
 

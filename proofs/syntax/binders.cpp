@@ -66,7 +66,8 @@ Term Typer::constant_in(const Pattern& item) {
   if (item.kind == Pattern::Kind::Constant) {
     Term constant = term(*item.constant);
     const Term& plain = constant->op == Op::Negate ? constant->arguments[0] : constant;
-    if (plain->op != Op::Literal) fail(item.word.span, "a split matches only constants; test anything else with `where`");
+    if (plain->op != Op::Literal)
+      fail(item.word.span, "a split matches only constants; test anything else with `where`");
     return constant;
   }
   if (item.kind != Pattern::Kind::Name || local(item.word.text) != nullptr) return nullptr;
@@ -99,7 +100,8 @@ void Typer::take_apart(const Pattern& pattern, const Var& whole, Opened& opened,
   if (pattern.kind != Pattern::Kind::Tuple) return;
   const bool is_void = whole->type.is(Kind::Nothing);
   if (!is_void && !(whole->type.is(Kind::Tuple) && whole->type.parts().size() == pattern.parts.size())) {
-    fail(span, "this takes apart a tuple of {}, but the value has type {}", pattern.parts.size(), type_name(whole->type));
+    fail(span, "this takes apart a tuple of {}, but the value has type {}", pattern.parts.size(),
+         type_name(whole->type));
   }
   for (std::size_t i = 0; i < pattern.parts.size(); ++i) {
     if (pattern.parts[i].kind == Pattern::Kind::Ignored) continue;
@@ -150,7 +152,8 @@ Term Typer::quantifier(const Expr& expr) {
   const std::string_view keyword = expr.word.text;
   const Op op = keyword == "let" ? Op::Let : keyword == "forall" ? Op::Forall : Op::Exists;
   const Opened opened = open(*expr.binder);
-  const Term body = op == Op::Let ? term(expr.parts[0]) : truth(expr.parts[0], op == Op::Forall ? "`forall`" : "`exists`");
+  const Term body =
+      op == Op::Let ? term(expr.parts[0]) : truth(expr.parts[0], op == Op::Forall ? "`forall`" : "`exists`");
   close(opened);
   return make_binder(op, body->type, opened.steps, body, expr.span);
 }
@@ -160,7 +163,8 @@ Term Typer::comprehension(const Expr& expr) {
   const std::vector<Term> parts = terms(expr);
   close(opened);
   const Type& member = parts[0]->type;
-  if (expr.kind == Expr::Kind::Set) return make_binder(Op::SetFor, Type::set(member), opened.steps, parts[0], expr.span);
+  if (expr.kind == Expr::Kind::Set)
+    return make_binder(Op::SetFor, Type::set(member), opened.steps, parts[0], expr.span);
   if (expr.kind == Expr::Kind::Map) {
     const Span entry{expr.span.source, expr.parts[0].outer.begin, expr.parts[1].outer.end};
     const Term pair = make(Op::Tuple, Type::tuple({member, parts[1]->type}), parts, entry);

@@ -107,7 +107,8 @@ Term rearrangements(const Term& sequence, const Span& span) {
   const Var order = member_of("", orders);
   const Var position = member_of("", make_reference(order));
   const Term item = make(Op::Index, word->type.part(), {word, make_reference(position)}, span);
-  const Term rearranged = make_binder(Op::SeqFor, word->type, {member_step(position, make_reference(order))}, item, span);
+  const Term rearranged =
+      make_binder(Op::SeqFor, word->type, {member_step(position, make_reference(order))}, item, span);
   return make_binder(Op::SetFor, Type::set(word->type), {name_step(whole, sequence), member_step(order, orders)},
                      rearranged, span);
 }

@@ -122,7 +122,8 @@ Expr ExpressionParser::suffixed(Expr whole) {
       part.word = word_of(in_.expect_name("the name of a field"));
     } else {
       part.parts.push_back(expression());
-      if (in_.at(":")) fail(in_.peek().span, "there are no slices; take a sequence apart with a split, `[x] ++ rest = w`");
+      if (in_.at(":"))
+        fail(in_.peek().span, "there are no slices; take a sequence apart with a split, `[x] ++ rest = w`");
       in_.close("]", opening);
     }
     whole = finished(std::move(part), begin);

@@ -169,7 +169,8 @@ void Cursor::expect(std::string_view word, std::string_view purpose) {
 void Cursor::close(std::string_view bracket, const Token& opening) {
   if (accept(bracket)) return;
   const Place place = place_of(opening.span);
-  unexpected(fmt::format("`{}` to close the `{}` at line {}, column {}", bracket, opening.text, place.line, place.column));
+  unexpected(
+      fmt::format("`{}` to close the `{}` at line {}, column {}", bracket, opening.text, place.line, place.column));
 }
 
 const Token& Cursor::expect_name(std::string_view what) {

@@ -14,10 +14,18 @@ namespace {
 using ast::Expr;
 
 /// Names from other languages.
-constexpr std::pair<std::string_view, std::string_view> habits[] = {
-    {"all", "forall x in S: ..."}, {"any", "exists x in S: ..."}, {"range", "0..n - 1"}, {"size", "len(s)"},
-    {"length", "len(w)"},          {"pow", "x ** n"},             {"mod", "a % m"},      {"enumerate", "indexed(w)"},
-    {"powerset", "subsets(S)"},    {"reversed", "reverse(w)"},    {"Integer", "Int"},    {"count", "count(x in S)"}};
+constexpr std::pair<std::string_view, std::string_view> habits[] = {{"all", "forall x in S: ..."},
+                                                                    {"any", "exists x in S: ..."},
+                                                                    {"range", "0..n - 1"},
+                                                                    {"size", "len(s)"},
+                                                                    {"length", "len(w)"},
+                                                                    {"pow", "x ** n"},
+                                                                    {"mod", "a % m"},
+                                                                    {"enumerate", "indexed(w)"},
+                                                                    {"powerset", "subsets(S)"},
+                                                                    {"reversed", "reverse(w)"},
+                                                                    {"Integer", "Int"},
+                                                                    {"count", "count(x in S)"}};
 
 /// Where the file declares a name, whether or not reading has come so far.
 std::optional<Span> declaration_of(std::string_view name, const Scope& scope) {
@@ -110,7 +118,8 @@ Term Typer::name(const Expr& expr) {
   if (Symbol* symbol = symbol_of(expr.word)) return value_of(*symbol, expr.span);
   if (expr.word.text == "stuck") return stuck(expr.span);
   if (Term constant = builtin_constant(expr.word, workspace_.outcome)) return constant;
-  if (is_builtin_function(expr.word.text)) fail(expr.span, "`{0}` needs its arguments, as in `{0}(...)`", expr.word.text);
+  if (is_builtin_function(expr.word.text))
+    fail(expr.span, "`{0}` needs its arguments, as in `{0}(...)`", expr.word.text);
   unknown(expr.word);
 }
 

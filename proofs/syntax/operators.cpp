@@ -17,12 +17,13 @@ struct Uniform {
   Op op;
 };
 
-constexpr Uniform uniform_operators[] = {
-    {"iff", Kind::Bool, Op::Equal},     {"implies", Kind::Bool, Op::Implies}, {"or", Kind::Bool, Op::Or},
-    {"and", Kind::Bool, Op::And},       {"+", Kind::Int, Op::Add},            {"-", Kind::Int, Op::Subtract},
-    {"*", Kind::Int, Op::Multiply},     {"//", Kind::Int, Op::Divide},        {"%", Kind::Int, Op::Modulo},
-    {"**", Kind::Int, Op::Power},       {"|", Kind::Set, Op::Union},          {"&", Kind::Set, Op::Intersection},
-    {"++", Kind::Seq, Op::Concat}};
+constexpr Uniform uniform_operators[] = {{"iff", Kind::Bool, Op::Equal}, {"implies", Kind::Bool, Op::Implies},
+                                         {"or", Kind::Bool, Op::Or},     {"and", Kind::Bool, Op::And},
+                                         {"+", Kind::Int, Op::Add},      {"-", Kind::Int, Op::Subtract},
+                                         {"*", Kind::Int, Op::Multiply}, {"//", Kind::Int, Op::Divide},
+                                         {"%", Kind::Int, Op::Modulo},   {"**", Kind::Int, Op::Power},
+                                         {"|", Kind::Set, Op::Union},    {"&", Kind::Set, Op::Intersection},
+                                         {"++", Kind::Seq, Op::Concat}};
 
 std::string user_of(const ast::Word& sign) { return "`" + std::string(sign.text) + "`"; }
 

@@ -154,7 +154,8 @@ class FileParser {
       type.constants = names("the name of a constant", "|");
     } else {
       fail(in_.peek().span,
-           "a type is two or more constants, as in `red | blue`, or a `record(...)`; to name a set, write `def {} = ...`",
+           "a type is two or more constants, as in `red | blue`, or a `record(...)`; to name a set, write `def {} = "
+           "...`",
            type.name.text);
     }
     return type;
@@ -165,7 +166,8 @@ class FileParser {
     if (const Token& opening = in_.peek(); in_.accept("(")) {
       if (in_.at(")")) fail(opening.span, "a definition with no parameters has no parentheses");
       definition.parameters = names("the name of a parameter", ",");
-      if (in_.at(":") || in_.at("in")) fail(in_.peek().span, "a parameter is only a name; its type comes from each use");
+      if (in_.at(":") || in_.at("in"))
+        fail(in_.peek().span, "a parameter is only a name; its type comes from each use");
       in_.close(")", opening);
     }
     in_.expect("=", "before the body of the definition");
@@ -258,7 +260,8 @@ class FileParser {
     puzzle.description = description();
     const Token& opening = in_.peek();
     in_.expect("{", "to open the puzzle");
-    while (!is_done() && !in_.at("}") && !in_.at("puzzle")) read_item(puzzle.items, true, [&] { return puzzle_item(); });
+    while (!is_done() && !in_.at("}") && !in_.at("puzzle"))
+      read_item(puzzle.items, true, [&] { return puzzle_item(); });
     in_.close("}", opening);
     puzzle.span = in_.since(begin);
     return puzzle;

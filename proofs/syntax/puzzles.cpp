@@ -41,7 +41,8 @@ const Rules& base_of(Module& module, const ast::Puzzle& text) {
 }
 
 void inherit(Rules& rules, const Rules& base) {
-  rules.names.module->workspace->charge(base.names.size + base.moves.size() + base.starts.size(), rules.text->name.span);
+  rules.names.module->workspace->charge(base.names.size + base.moves.size() + base.starts.size(),
+                                        rules.text->name.span);
   rules.names.entries = base.names.entries;
   rules.names.size = base.names.size;
   rules.variables = base.variables;
@@ -80,9 +81,15 @@ void declare_item(Rules& rules, const decltype(ast::Puzzle::items)::value_type& 
   std::visit(Overloaded{[&](const ast::Variables& text) {
                           for (const ast::Fields& group : text.fields) declare_variables(rules, group);
                         },
-                        [&](const ast::Start& text) { rules.starts.push_back({&text, here}); },
-                        [&](const ast::Move& text) { rules.moves.push_back({&text, here}); },
-                        [&](const ast::Claim& text) { rules.claims.push_back({&text, here}); },
+                        [&](const ast::Start& text) {
+                          rules.starts.push_back({&text, here});
+                        },
+                        [&](const ast::Move& text) {
+                          rules.moves.push_back({&text, here});
+                        },
+                        [&](const ast::Claim& text) {
+                          rules.claims.push_back({&text, here});
+                        },
                         [&](const ast::Definition& text) {
                           rules.definitions.push_back(&rules.names.declare(
                               {.kind = Symbol::Kind::Definition, .name = text.name, .definition = &text}));
@@ -141,7 +148,8 @@ Puzzle read_puzzle(Rules& rules, Warnings& warnings) {
   for (const Written<ast::Move>& move : rules.moves) {
     workspace.attempt([&] {
       const ast::Word& name = move.text->name;
-      if (const auto [first, is_new] = move_names.emplace(name.text, name.span); !is_new) fail_twice(name, first->second);
+      if (const auto [first, is_new] = move_names.emplace(name.text, name.span); !is_new)
+        fail_twice(name, first->second);
       puzzle.moves.push_back(read_move(move, rules, warnings));
     });
   }

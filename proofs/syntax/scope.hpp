@@ -55,10 +55,10 @@ struct Instance {
 
 struct Symbol {
   enum class Kind : std::uint8_t {
-    Constant,    ///< `term` is an enum constant.
-    Members,     ///< `term` is the set of an enum's or an arbitrary type's members.
-    State,       ///< `term` is a puzzle's variable.
-    Record,      ///< Its one instance is the set of its members.
+    Constant,  ///< `term` is an enum constant.
+    Members,   ///< `term` is the set of an enum's or an arbitrary type's members.
+    State,     ///< `term` is a puzzle's variable.
+    Record,    ///< Its one instance is the set of its members.
     Definition,
     Broken,  ///< Its declaration has a mistake.
   };
@@ -124,7 +124,7 @@ struct Module {
   std::string path;  ///< Tidied.
   std::string stem;
   bool is_shipped = false;
-  bool is_open = true;      ///< It is being read, so to use it now would be a cycle.
+  bool is_open = true;       ///< It is being read, so to use it now would be a cycle.
   bool lacks_names = false;  ///< A `use` failed, so an unknown name may be no mistake.
   ast::File text;
   Names names;
@@ -150,8 +150,8 @@ struct Workspace {
   std::map<std::string_view, Def> kernels;
 
   std::vector<Mistake> mistakes;
-  std::size_t work = 0;       ///< Terms typed so far.
-  std::size_t depth = 0;      ///< Of the type checker's recursion.
+  std::size_t work = 0;   ///< Terms typed so far.
+  std::size_t depth = 0;  ///< Of the type checker's recursion.
   std::size_t use_depth = 0;
 
   /// Runs `read`, and notes its mistake if it makes one. Returns whether it made none.

@@ -16,7 +16,8 @@ const std::vector<ShippedTheory>& shipped_theories() {
       const std::string path(file.path);
       all.push_back({syntax::stem_of(path), path, file.text});
     }
-    std::ranges::stable_partition(all, [](const ShippedTheory& one) { return one.path.find('/') == std::string::npos; });
+    std::ranges::stable_partition(all,
+                                  [](const ShippedTheory& one) { return one.path.find('/') == std::string::npos; });
     return all;
   }();
   return theories;

@@ -38,7 +38,8 @@ Term never(const Term& nothing, Kind kind) {
   const Type type = is_number ? Type(kind) : Type(kind, {Type()});
   const Value empty = Value::list({});
   const Value any = is_number ? Value(0) : kind == Kind::System ? Value::list({empty, empty}) : empty;
-  return make_binder(Op::Let, type, {name_step(name_for("", nothing), nothing)}, make_literal(any, type), nothing->span);
+  return make_binder(Op::Let, type, {name_step(name_for("", nothing), nothing)}, make_literal(any, type),
+                     nothing->span);
 }
 
 }  // namespace
@@ -142,7 +143,8 @@ std::optional<std::size_t> position_in(const Type& tuple, const Term& index) {
 }
 
 Term all_of_type(const Type& type, std::size_t members, const Span& span) {
-  return make(Op::Range, Type::set(type), {make_integer(0), make_integer(static_cast<std::int64_t>(members) - 1)}, span);
+  return make(Op::Range, Type::set(type), {make_integer(0), make_integer(static_cast<std::int64_t>(members) - 1)},
+              span);
 }
 
 Term make_range(const Term& low, const Term& high, const Span& span) {
