@@ -5,7 +5,7 @@
 #include <ostream>
 #include <tuple>
 
-#include "card_text.hpp"
+#include "text/card_text.hpp"
 
 namespace quod::quads {
 namespace {
