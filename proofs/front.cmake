@@ -1,6 +1,5 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 quod_add_layer(runner quod_strategy quod_syntax)
 quod_add_layer(report quod_runner quod::rules nlohmann_json::nlohmann_json PRIVATE PkgConfig::utf8proc)

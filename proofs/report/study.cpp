@@ -12,7 +12,7 @@ constexpr std::size_t indent = 4;
 std::string set_text(const PointNames& points) { return "{" + joined(points) + "}"; }
 
 std::string with_commas(std::string digits) {
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   return digits;
 }
 

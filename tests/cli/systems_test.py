@@ -34,7 +34,8 @@ class Input(InFolder):
     def test_what_is_no_line_system_is_explained(self) -> None:
         for argument, cause in (("missing.txt", "missing.txt"), (".", "folder"), ("1 + 1", "line system"),
                                 ("quads.geometri", "geometry"), ("System(1..2, {{3}})", "point"),
-                                (self.write("rules.quod", "def x = 1"), "--use"), (self.write("empty.txt", ""), "line")):
+                                (self.write("rules.quod", "def x = 1"), "--use"),
+                                (self.write("empty.txt", ""), "line")):
             with self.subTest(argument):
                 run = self.quod(2, "solve", argument, "--format", "json")
                 self.assertIn(cause, run.json()["errors"][0]["message"])
