@@ -12,6 +12,11 @@ function(quod_add_tests folder)
   set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
 endfunction()
 
+if(TARGET quod_syntax)
+  quod_add_tests(syntax quod_syntax quod_eval)
+  include(${CMAKE_CURRENT_SOURCE_DIR}/fuzz/fuzz.cmake)
+endif()
+
 if(TARGET quod)
   include(${CMAKE_CURRENT_SOURCE_DIR}/front.cmake)
 endif()

@@ -23,7 +23,8 @@ void sort_by_place(std::vector<Diagnostic>& diagnostics) {
     return std::tie(one.place.file, one.place.line, one.place.column, one.message);
   };
   std::ranges::sort(diagnostics, {}, key);
-  diagnostics.erase(std::ranges::unique(diagnostics, {}, key).begin(), diagnostics.end());
+  const auto same = [&](const Diagnostic& a, const Diagnostic& b) { return key(a) == key(b); };
+  diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), same), diagnostics.end());
 }
 
 std::vector<Diagnostic> diagnostics_of(const Warnings& warnings) {

@@ -16,8 +16,8 @@ const std::vector<ShippedTheory>& shipped_theories() {
       const std::string path(file.path);
       all.push_back({syntax::stem_of(path), path, file.text});
     }
-    std::ranges::stable_partition(all,
-                                  [](const ShippedTheory& one) { return one.path.find('/') == std::string::npos; });
+    std::stable_partition(all.begin(), all.end(),
+                          [](const ShippedTheory& one) { return one.path.find('/') == std::string::npos; });
     return all;
   }();
   return theories;
