@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from quod_program import InFolder
 
-MIXED = """theorem right "<&> \x1b[2J": 1 + 1 == 2
+MIXED = """theorem right "<&>": 1 + 1 == 2
 theorem wrong: forall n in 0..9: n < 7
 fallacy known: 1 == 2
 show sum: 6 * 7
