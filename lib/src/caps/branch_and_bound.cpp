@@ -87,7 +87,7 @@ class BranchAndBound {
       }
     }
     std::erase_if(live_, [&](Line line) { return !open_points(line); });
-    std::ranges::partition(live_, [&](Line line) { return open_points(line) == 2; });
+    std::partition(live_.begin(), live_.end(), [&](Line line) { return open_points(line) == 2; });
   }
 
   int disjoint_live_lines() {
