@@ -26,7 +26,7 @@ def batches_in(build: Path) -> list[list[str]]:
 
 def complaints(build: Path, files: list[str]) -> list[str]:
     command = ["clang-tidy", "--quiet", "-p", str(build), f"--header-filter={OUR_FILES}", files[0]]
-    command += [f"--extra-arg=-include{file}" for file in files[1:]]
+    command += ["--checks=-bugprone-suspicious-include", *(f"--extra-arg=-include{file}" for file in files[1:])]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode == 0:
         return []

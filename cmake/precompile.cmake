@@ -1,11 +1,13 @@
 # Parsing the standard headers is much of the cost of a small file, so QUOD_PRECOMPILE does it once for many targets.
 
 set(quod_standard_headers
-  <algorithm> <array> <chrono> <functional> <map> <memory> <optional> <set> <span> <stdexcept> <string>
+  <algorithm> <array> <chrono> <functional> <map> <memory> <numeric> <optional> <set> <span> <stdexcept> <string>
   <unordered_map> <unordered_set> <variant> <vector>)
 
-# Targets of one `family` must be compiled with the same options. The rest of the arguments are further headers.
+# Targets of one `family` must be compiled with the same options. If they share a library, give its HEADER and its
+# LIBRARY target.
 function(quod_precompile target family)
+  cmake_parse_arguments(PARSE_ARGV 2 shared "" "HEADER;LIBRARY" "")
   if(NOT QUOD_PRECOMPILE)
     return()
   endif()
@@ -17,7 +19,8 @@ function(quod_precompile target family)
     if(options)
       target_compile_options(${owner} PRIVATE ${options})
     endif()
-    target_precompile_headers(${owner} PRIVATE ${quod_standard_headers} ${ARGN})
+    target_precompile_headers(${owner} PRIVATE ${quod_standard_headers} ${shared_HEADER})
+    target_link_libraries(${owner} PRIVATE ${shared_LIBRARY})
   endif()
   target_precompile_headers(${target} REUSE_FROM ${owner})
   # A file with options of its own just reads the headers.

@@ -10,7 +10,7 @@ function(quod_add_layer folder)
   add_library(quod_${folder} STATIC ${sources})
   target_include_directories(quod_${folder} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
   target_link_libraries(quod_${folder} PUBLIC ${ARGN})
-  quod_precompile(quod_${folder} layers <fmt/core.h>)
+  quod_precompile(quod_${folder} layers HEADER <fmt/core.h> LIBRARY fmt::fmt)
   set_property(GLOBAL APPEND PROPERTY quod_layers ${folder})
 endfunction()
 
