@@ -4,35 +4,44 @@
 #include <unordered_set>
 
 #include "core/arrange.hpp"
+#include "eval/sets.hpp"
 #include "eval/splitter.hpp"
 
 namespace quod::proofs::eval {
 namespace {
 
-/// A value that the guards straight after a choice from a set put below or above it. The rest of the set is not tried.
+/// A value that a guard straight after a choice from a set puts below or above it. It takes the guard's place, so that
+/// the rest of the set is not tried.
 struct Bound {
   Operand value;
   bool present = false;
   bool strict = false;
+
+  /// The last integer that it allows. `inward` is 1 for a lower bound and -1 for an upper.
+  [[nodiscard]] std::optional<Integer> limit(int inward) const {
+    return present ? std::optional(value().integer() + (strict ? inward : 0)) : std::nullopt;
+  }
 };
 
 struct Bounds {
   Bound low;
   Bound high;
   bool pinned = false;  ///< Both are one value.
-};
 
-std::span<const Value> between(std::span<const Value> sorted, const Bounds& bounds) {
-  auto begin = sorted.begin();
-  auto end = sorted.end();
-  if (const Bound& low = bounds.low; low.present && begin != end) {
-    begin = low.strict ? std::upper_bound(begin, end, low.value()) : std::lower_bound(begin, end, low.value());
+  [[nodiscard]] bool any() const { return low.present || high.present; }
+
+  [[nodiscard]] std::span<const Value> of(std::span<const Value> sorted) const {
+    auto begin = sorted.begin();
+    auto end = sorted.end();
+    if (low.present && begin != end) {
+      begin = low.strict ? std::upper_bound(begin, end, low.value()) : std::lower_bound(begin, end, low.value());
+    }
+    if (high.present && begin != end) {
+      end = high.strict ? std::lower_bound(begin, end, high.value()) : std::upper_bound(begin, end, high.value());
+    }
+    return {begin, end};
   }
-  if (const Bound& high = bounds.high; high.present && begin != end) {
-    end = high.strict ? std::lower_bound(begin, end, high.value()) : std::upper_bound(begin, end, high.value());
-  }
-  return {begin, end};
-}
+};
 
 /// One `Member` step, and all that follows it.
 struct Choice {
@@ -52,8 +61,9 @@ struct Choice {
   }
 
   [[nodiscard]] bool walk_range(Integer low, Integer high) const {
-    if (bounds.low.present) low = std::max(low, bounds.low.value().integer() + (bounds.low.strict ? 1 : 0));
-    if (bounds.high.present) high = std::min(high, bounds.high.value().integer() - (bounds.high.strict ? 1 : 0));
+    if (high < low) return true;
+    if (const auto limit = bounds.low.limit(1)) low = std::max(low, *limit);
+    if (const auto limit = bounds.high.limit(-1)) high = std::min(high, *limit);
     for (; low <= high; low = low + 1) {
       if (!visit(low)) return false;
     }
@@ -64,12 +74,20 @@ struct Choice {
     if (const LazySet* lazy = lazy_set(all)) {
       if (bounds.pinned) return !contains(all, bounds.low.value(), *budget) || visit(bounds.low.value());
       const Value* listed = lazy->listed_for_walk(*budget);
-      return listed != nullptr ? walk(*listed) : walk_lazily(all);
+      return listed != nullptr ? walk(*listed) : walk_lazily(narrowed(all));
     }
-    for (const Value& member : between(all.items(), bounds)) {
+    for (const Value& member : bounds.of(all.items())) {
       if (!visit(member)) return false;
     }
     return true;
+  }
+
+  [[nodiscard]] Value narrowed(const Value& all) const {
+    if (!bounds.any()) return all;
+    if (domain->type.part().is(Type::Kind::Int)) {
+      return combine(Combination::Intersection, all, interval(bounds.low.limit(1), bounds.high.limit(-1)), *budget);
+    }
+    return filtered(all, {[this](const Value& member) { return !bounds.of({&member, 1}).empty(); }});
   }
 
   [[nodiscard]] bool walk_lazily(const Value& all) const {
@@ -143,30 +161,30 @@ class LoopCompiler {
     });
   }
 
-  /// Compiles what the guards after `steps_[at]` compare its variable with. Those that every member within the bounds
-  /// passes, if the domain is built or a range, stay all the same: they are cheap.
-  Bounds bounds(std::size_t at) {
+  /// Takes out the guards after `steps_[at]` that compare its variable with something known, one for each end.
+  Bounds take_bounds(std::size_t at) {
     Bounds found;
-    const Var& variable = steps_[at].variables[0];
+    const Var variable = steps_[at].variables[0];
     if (!steps_[at].term->type.is(Type::Kind::Set)) return found;
-    for (++at; at < steps_.size() && steps_[at].kind == Step::Kind::Guard && !steps_[at].term->partial; ++at) {
-      const Node& test = *steps_[at].term;
-      if (test.op != Op::Less && test.op != Op::LessEqual && test.op != Op::Equal) continue;
-      for (const int side : {0, 1}) {
-        const Term& other = test.arguments[1 - side];
-        if (test.arguments[side]->variable != variable || uses(other, variable) || !is_plain(other)) continue;
-        const Bound bound{compiler_.value(other), true, test.op == Op::Less};
-        if (test.op == Op::Equal) return {bound, bound, true};
-        (side == 0 ? found.high : found.low) = bound;
-      }
+    auto step = steps_.begin() + static_cast<std::ptrdiff_t>(at) + 1;
+    while (step != steps_.end() && step->kind == Step::Kind::Guard && !step->term->partial) {
+      step = take_bound(*step->term, variable, found) ? steps_.erase(step) : step + 1;
     }
     return found;
   }
 
-  /// Whether it can be compiled a second time, and run ahead of its turn, at little cost.
-  static bool is_plain(const Term& term) {
-    constexpr std::uint32_t shallow = 4;
-    return term->extent == Extent::Finite && (term->free.empty() || term->depth <= shallow);
+  bool take_bound(const Node& test, const Var& variable, Bounds& found) {
+    if (test.op != Op::Less && test.op != Op::LessEqual && test.op != Op::Equal) return false;
+    const int side = test.arguments[0]->variable == variable ? 0 : 1;
+    const Term& other = test.arguments[1 - side];
+    Bound& end = side == 0 ? found.high : found.low;
+    if (test.arguments[side]->variable != variable || uses(other, variable) || other->extent != Extent::Finite ||
+        (test.op == Op::Equal ? found.any() : end.present)) {
+      return false;
+    }
+    end = {compiler_.value(other), true, test.op == Op::Less};
+    if (test.op == Op::Equal) found = {end, end, true};
+    return true;
   }
 
   Operand member(std::size_t at) {
@@ -175,9 +193,10 @@ class LoopCompiler {
     const std::vector<Operand> source = in_clause(at, [&](const Term& term) {
       return is_range ? compiler_.values(term->arguments) : std::vector{compiler_.lazy(term)};
     });
+    const Bounds bounds = take_bounds(at);
     const bool keeps_all = std::all_of(steps_.begin() + static_cast<std::ptrdiff_t>(at) + 1, steps_.end(),
                                        [](const Step& step) { return step.kind == Step::Kind::Name; });
-    Choice choice{compiler_.budget, loop_, domain, bounds(at), keeps_all};
+    Choice choice{compiler_.budget, loop_, domain, bounds, keeps_all};
     compiler_.enter_loop();
     choice.slot = compiler_.choose(steps_[at].variables[0], domain);
     const std::size_t nodes_before = compiler_.machine.nodes.size();
