@@ -16,6 +16,8 @@ if(TARGET quod_syntax)
   quod_add_tests(syntax quod_syntax quod_eval)
   include(${CMAKE_CURRENT_SOURCE_DIR}/fuzz/fuzz.cmake)
 endif()
+quod_add_tests(core quod_core)
+quod_add_tests(eval quod_eval quod_syntax)
 
 if(TARGET quod)
   include(${CMAKE_CURRENT_SOURCE_DIR}/front.cmake)
