@@ -136,7 +136,7 @@ void check_against_brute_force(const Twins& twins, Budget& budget) {
 
   Dice dice{.state = static_cast<std::uint64_t>(between(0, 1000)), .scale = 5};
   const std::optional<Value> drawn = draw(twins.lazy, dice, budget);
-  RC_ASSERT(!drawn || twins.all.contains(*drawn));
+  if (drawn) RC_ASSERT(twins.all.contains(*drawn));
   RC_ASSERT(std::ranges::equal(built(twins.lazy, budget).items(), twins.all));
 }
 

@@ -15,11 +15,11 @@ int below(int count) { return *rc::gen::resize(100, rc::gen::inRange(0, count));
 
 /// The file's own `Card` and `red` hide those of the file it uses, which must then be qualified.
 const Program& program() {
-  static const Program program = read_program(
-      "main.quod",
-      "use \"other.quod\" type Color = red | 紅 type Card = record(number in Int, color in Color)\n"
-      "show a: red show b: Card(0, red) show c: other.red show d: other.Card(true) show e: draw",
-      [](const std::string& /*path*/) { return "type Hue = red | teal type Card = record(up in Bool)"; });
+  static const Program program =
+      read_program("main.quod",
+                   "use \"other.quod\" type Color = red | 紅 type Card = record(number in Int, color in Color)\n"
+                   "show a: red show b: Card(0, red) show c: other.red show d: other.Card(true) show e: draw",
+                   [](const std::string& /*path*/) { return "type Hue = red | teal type Card = record(up in Bool)"; });
   return program;
 }
 

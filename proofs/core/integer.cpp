@@ -45,6 +45,7 @@ struct BigInteger final : storage::Object {
     if (width > Integer::max_width) refuse();
     auto* box = new BigInteger;
     box->weight = static_cast<std::uint32_t>(2 + width / 64);
+    box->digest = static_cast<std::uint32_t>(storage::mixed(0, hash_value(n)));
     box->width = width;
     box->number = std::move(n);
     return Integer(storage::Word(box, storage::Word::Tag::Big));
@@ -67,10 +68,6 @@ Integer Integer::parse(std::string_view digits) {
 
 std::string Integer::text() const {
   return word_.is_small() ? std::to_string(word_.number()) : BigInteger::of(*this).number.str();
-}
-
-std::size_t Integer::hash() const {
-  return storage::mixed(0, word_.is_small() ? word_.bits() : hash_value(BigInteger::of(*this).number));
 }
 
 std::size_t Integer::width() const {

@@ -25,7 +25,7 @@ class Integer {
   /// The number, if it fits in 64 bits.
   [[nodiscard]] std::optional<std::int64_t> small() const { return word_.is_small() ? word_.number() : unboxed(); }
   [[nodiscard]] std::string text() const;
-  [[nodiscard]] std::size_t hash() const;
+  [[nodiscard]] std::size_t hash() const { return storage::mixed(0, word_.digest()); }
   /// The number of binary digits of the absolute value.
   [[nodiscard]] std::size_t width() const;
   /// A binary digit, in two's complement.

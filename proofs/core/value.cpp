@@ -46,13 +46,6 @@ Value Value::set(std::vector<Value> members) {
   return list(members.size(), [&](std::size_t i) { return std::move(members[i]); });
 }
 
-std::size_t Value::hash() const {
-  if (!is_list()) return integer().hash();
-  std::size_t hash = items().size();
-  for (const Value& item : items()) hash = storage::mixed(hash, item.is_small() ? item.word_.bits() : item.hash());
-  return storage::mixed(hash, 0);
-}
-
 std::strong_ordering Value::deep_order(const Value& a, const Value& b) {
   if (a.is_list() != b.is_list()) return a.is_list() <=> b.is_list();
   if (!a.is_list()) return a.integer() <=> b.integer();

@@ -27,6 +27,8 @@ class Value {
 
   Value(std::int64_t n = 0) : Value(Integer(n)) {}  // NOLINT(google-explicit-constructor)
   Value(Integer n) : word_(std::move(n.word_)) {}   // NOLINT(google-explicit-constructor)
+  /// A number known to be small, such as one between two others that are.
+  static Value small(std::int64_t n) { return Value(storage::Word::of(n)); }
   static Value list(std::span<const Value> items);
   static Value list(std::initializer_list<Value> items) { return list(std::span(items.begin(), items.size())); }
   /// The list of `item(0)`, `item(1)`, ..., made in that order.
@@ -50,7 +52,7 @@ class Value {
     return {reinterpret_cast<const Value*>(word_.cell() + 1), word_.cell()->size};
   }
   [[nodiscard]] std::size_t weight() const { return word_.weight(); }
-  [[nodiscard]] std::size_t hash() const;
+  [[nodiscard]] std::size_t hash() const { return storage::mixed(0, word_.digest()); }
 
   /// A stand-in for a value that is not built, owning `object`. Only the evaluator makes these and none leaves it; they
   /// cannot be compared or hashed.
@@ -62,7 +64,8 @@ class Value {
   [[nodiscard]] bool is(const Value& other) const { return word_.bits() == other.word_.bits(); }
 
   friend bool operator==(const Value& a, const Value& b) {
-    return a.is(b) || (!a.is_small() && !b.is_small() && std::is_eq(deep_order(a, b)));
+    return a.is(b) ||
+           (!a.is_small() && !b.is_small() && a.word_.digest() == b.word_.digest() && std::is_eq(deep_order(a, b)));
   }
   /// The language's order: numbers by size; lists by length, then item by item.
   friend std::strong_ordering operator<=>(const Value& a, const Value& b) {
@@ -83,12 +86,16 @@ Value Value::list(std::size_t size, Item item) {
   storage::Cell* cell = new (::operator new(sizeof(storage::Cell) + size * sizeof(Value))) storage::Cell;
   Value result(storage::Word(cell, storage::Word::Tag::List));
   std::size_t weight = 1;
+  std::size_t digest = size;
   // The size counts the items made so far, so that an exception frees just those.
   for (auto* items = reinterpret_cast<Value*>(cell + 1); cell->size < size; ++cell->size) {
-    weight += (new (items + cell->size) Value(item(std::size_t{cell->size})))->weight();
+    const Value* made = new (items + cell->size) Value(item(std::size_t{cell->size}));
+    weight += made->weight();
+    digest = storage::mixed(digest, made->word_.digest());
     admit(weight);
   }
   cell->weight = static_cast<std::uint32_t>(weight);
+  cell->digest = static_cast<std::uint32_t>(digest);
   return result;
 }
 

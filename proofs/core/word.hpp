@@ -10,7 +10,8 @@ namespace quod::proofs::storage {
 
 /// The start of everything that a word refers to.
 struct Cell {
-  std::size_t references = 1;
+  std::uint32_t references = 1;
+  std::uint32_t digest = 0;  ///< A hash of the contents, which tells most unequal values apart at once.
   std::uint32_t size = 0;    ///< How many items follow, in a list.
   std::uint32_t weight = 1;  ///< How many words it would take if nothing were shared.
 };
@@ -30,7 +31,7 @@ class Word {
   Word() = default;
   /// Takes over the cell's first reference.
   Word(Cell* cell, Tag tag) : bits_(reinterpret_cast<std::intptr_t>(cell) | static_cast<std::int64_t>(tag)) {}
-  Word(const Word& other) : bits_(other.bits_) {
+  [[gnu::always_inline]] Word(const Word& other) : bits_(other.bits_) {
     if (!is_small()) ++cell()->references;
   }
   Word(Word&& other) noexcept : bits_(std::exchange(other.bits_, 1)) {}
@@ -59,6 +60,7 @@ class Word {
     return reinterpret_cast<Cell*>(bits_ & ~tag_mask);  // NOLINT(performance-no-int-to-ptr)
   }
   [[nodiscard]] std::size_t weight() const { return is_small() ? 1 : cell()->weight; }
+  [[nodiscard]] std::size_t digest() const { return is_small() ? bits_ : cell()->digest; }
 
   friend bool both_small(const Word& a, const Word& b) { return (a.bits_ & b.bits_ & 1) != 0; }
 

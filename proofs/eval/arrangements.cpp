@@ -206,9 +206,14 @@ class Permutations final : public Lists {
   using Lists::Lists;
 
   bool has(const Value& member, Budget& budget) const override {
-    std::vector<Value> items(member.items().begin(), member.items().end());
-    sort_uniquely(items, budget);
-    return items.size() == member.items().size() && std::ranges::equal(items, base().items());
+    const std::span<const Value> all = base().items();
+    if (member.items().size() != all.size()) return false;
+    charge(budget, 4 * member.weight());
+    seen_.assign(all.size(), 0);
+    return std::ranges::all_of(member.items(), [&](const Value& item) {
+      const auto place = std::lower_bound(all.begin(), all.end(), item);
+      return place != all.end() && *place == item && seen_[place - all.begin()]++ == 0;
+    });
   }
 
   Integer count(Budget& budget) const override {
@@ -231,6 +236,8 @@ class Permutations final : public Lists {
   Cursor of_length(std::size_t length, const Tour& tour) const override {
     return odometer({length, wheel(base(), tour, tour.reach)}, Rule::Different, *tour.budget);
   }
+
+  mutable std::vector<char> seen_;  ///< Kept between tests of membership, to save allocating it.
 };
 
 Value only_the_empty_list() { return Value::list({Value::list({})}); }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "eval/table.hpp"
+
 namespace quod::proofs::eval {
 namespace {
 
@@ -22,6 +24,11 @@ bool fits(const Term& term, int& room) {
 bool is_costly(const Term& term) {
   if (term->op == Op::Variable || term->op == Op::Field) return false;
   return term->depth > 3 || term->op == Op::Call || is_binder(term->op) || !term->type.is_scalar();
+}
+
+bool suits_a_table(const Term& term) {
+  return term->depth > 3 && term->type.is_scalar() && term->free.size() <= Table::most_inputs &&
+         std::ranges::all_of(term->free, [](const Var& variable) { return variable->type.is_scalar(); });
 }
 
 bool is_between(Op op, Op first, Op last) { return first <= op && op <= last; }
@@ -127,7 +134,8 @@ Compiler::Assignment Compiler::name(const Var& variable, const Term& term) {
 Operand Compiler::lazy(const Term& term) {
   if (term->op == Op::Literal) return {.slot = &machine.slots.emplace_back(term->value)};
   if (term->free.empty()) return constant(term);
-  return is_costly(term) && depth_of(term) < depth_ ? remembered(term) : direct(term);
+  if (is_costly(term) && depth_of(term) < depth_) return remembered(term);
+  return suits_a_table(term) && (!in_table_ || term->op == Op::Call) ? tabulated(term) : direct(term);
 }
 
 Operand Compiler::value(const Term& term) {
@@ -169,6 +177,13 @@ Operand Compiler::remembered(const Term& term) {
     if (!result) result = operand();
     return *result;
   });
+}
+
+Operand Compiler::tabulated(const Term& term) {
+  const bool outer = std::exchange(in_table_, true);
+  const Operand operand = direct(term);
+  in_table_ = outer;
+  return adopt(std::make_unique<Table>(places(term), operand));
 }
 
 Operand Compiler::direct(const Term& term) {

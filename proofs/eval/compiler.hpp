@@ -1,5 +1,6 @@
 // Terms to code. A closed term is worked out once; a costly one that does not depend on the innermost loop is worked
-// out again only when its variables change; a short definition is copied to where it is called.
+// out again only when its variables change; one of a few small numbers keeps a table of its values;
+// a short definition is copied to where it is called.
 #pragma once
 
 #include "eval/lazy_set.hpp"
@@ -75,12 +76,14 @@ class Compiler {
 
   Operand constant(const Term& term);
   Operand remembered(const Term& term);
+  Operand tabulated(const Term& term);
   Operand direct(const Term& term);
   Operand inlined(const Term& call);
   Operand called(const Term& call);
 
   std::vector<const Binding*> scope_;
   int depth_ = 1;
+  bool in_table_ = false;
 };
 
 // Each compiles one group of `Op`.

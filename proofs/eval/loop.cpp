@@ -51,19 +51,26 @@ struct Choice {
   Bounds bounds;
   bool keeps_all;  ///< Whether each member leads to at least one binding.
   Value* slot;
+  Operand condition;  ///< The guard that comes next, to save a call for each member that it rejects.
   Operand rest;
   std::int64_t cost;
 
   [[nodiscard, gnu::always_inline]] bool visit(const Value& member) const {
     budget->spend(cost);
     *slot = member;
-    return rest.test();
+    return !condition.test() || rest.test();
   }
 
   [[nodiscard]] bool walk_range(Integer low, Integer high) const {
     if (high < low) return true;
-    if (const auto limit = bounds.low.limit(1)) low = std::max(low, *limit);
-    if (const auto limit = bounds.high.limit(-1)) high = std::min(high, *limit);
+    if (bounds.low.present) low = std::max(low, bounds.low.limit(1).value_or(low));
+    if (bounds.high.present) high = std::min(high, bounds.high.limit(-1).value_or(high));
+    if (const Value first = low, last = high; first.is_small() && last.is_small()) {
+      for (std::int64_t n = first.position(), end = last.position(); n <= end; ++n) {
+        if (!visit(Value::small(n))) return false;
+      }
+      return true;
+    }
     for (; low <= high; low = low + 1) {
       if (!visit(low)) return false;
     }
@@ -200,7 +207,9 @@ class LoopCompiler {
     compiler_.enter_loop();
     choice.slot = compiler_.choose(steps_[at].variables[0], domain);
     const std::size_t nodes_before = compiler_.machine.nodes.size();
-    choice.rest = link(at + 1);
+    const bool guarded = at + 1 < steps_.size() && steps_[at + 1].kind == Step::Kind::Guard;
+    choice.condition = compiler_.value(guarded ? steps_[at + 1].term : make_truth(true));
+    choice.rest = link(at + (guarded ? 2 : 1));
     choice.cost = compiler_.cost_since(nodes_before);
     if (!is_range) return compiler_.node([choice, all = source[0]] { return choice.walk(all()); });
     return compiler_.node([choice, low = source[0], high = source[1]] {

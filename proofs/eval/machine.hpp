@@ -30,15 +30,17 @@ class CodeOf final : public Code {
  public:
   explicit CodeOf(Function function) : function_(std::move(function)) {}
 
-  const Value& run() override {
+  [[gnu::flatten]] const Value& run() override {
     if constexpr (std::is_reference_v<Result>) {
       return function_();
+    } else if constexpr (std::is_same_v<Result, bool>) {
+      return register_ = Value(test());
     } else {
-      return register_ = Value(function_());
+      return register_ = function_();
     }
   }
 
-  bool test() override {
+  [[gnu::flatten]] bool test() override {
     if constexpr (std::is_same_v<Result, bool>) {
       return function_();
     } else {

@@ -45,29 +45,37 @@ void count_quads(benchmark::State& state) {
   }
 }
 
-void explore_eight_puzzle(benchmark::State& state, Scrutiny scrutiny) {
-  constexpr std::size_t reachable = 181440;
-  const Program program = read_program("eight.quod", eight_puzzle);
-  const Puzzle& puzzle = *program.puzzles.at(0);
-  while (state.KeepRunning()) {
-    Budget budget(seconds);
-    Evaluator evaluator(budget, scrutiny);
-    const Evaluator::Walk slide = evaluator.compile(puzzle.moves[0].steps, puzzle.moves[0].next, puzzle.variables);
-    std::vector<Value> queue{evaluator.evaluate(puzzle.starts[0]->arguments[1])};
-    std::unordered_set<Value, ValueHash> seen(queue.begin(), queue.end());
-    const Evaluator::Visitor note = [&](std::span<const Value> next) {
+std::vector<Value> reachable(const Value& start, const Evaluator::Walk& move) {
+  std::vector<Value> queue{start};
+  std::unordered_set<Value, ValueHash> seen{start};
+  for (std::size_t done = 0; done < queue.size();) {
+    move(std::array{queue[done++]}, [&](std::span<const Value> next) {
       if (seen.insert(next[0]).second) queue.push_back(next[0]);
       return true;
-    };
-    for (std::size_t done = 0; done < queue.size();) slide(std::array{queue[done++]}, note);
-    if (seen.size() != reachable) state.SkipWithError("wrong number of states");
+    });
   }
-  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(reachable));
+  return queue;
+}
+
+/// An item is one state with all its successors.
+void slide_eight_puzzle(benchmark::State& state, Scrutiny scrutiny) {
+  const Program program = read_program("eight.quod", eight_puzzle);
+  const Puzzle& puzzle = *program.puzzles.at(0);
+  Budget budget(seconds);
+  Evaluator evaluator(budget, scrutiny);
+  const Evaluator::Walk slide = evaluator.compile(puzzle.moves[0].steps, puzzle.moves[0].next, puzzle.variables);
+  const std::vector<Value> boards = reachable(evaluator.evaluate(puzzle.starts[0]->arguments[1]), slide);
+  if (boards.size() != 181440) state.SkipWithError("wrong number of states");
+  const Evaluator::Visitor go_on = [](std::span<const Value> /*next*/) { return true; };
+  while (state.KeepRunningBatch(static_cast<std::int64_t>(boards.size()))) {
+    for (const Value& board : boards) slide({&board, 1}, go_on);
+  }
+  state.SetItemsProcessed(state.iterations());
 }
 
 BENCHMARK(count_quads)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(explore_eight_puzzle, strict, Scrutiny::Strict)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(explore_eight_puzzle, trusting, Scrutiny::Trusting)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(slide_eight_puzzle, strict, Scrutiny::Strict);
+BENCHMARK_CAPTURE(slide_eight_puzzle, trusting, Scrutiny::Trusting);
 
 }  // namespace
 }  // namespace quod::proofs

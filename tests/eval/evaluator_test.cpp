@@ -126,13 +126,30 @@ TEST(Evaluator, GivesUpRatherThanGuess) {
 }
 
 TEST(Evaluator, FindsEverythingUndefined) {
-  expect_all("undefined",
-             {"1 % 0", "2 ** -1", "[1][1]", "[1][-1]", "[1][10 ** 30]", "{1: 2}[3]", "last([n for n in 1..0])",
-              "min(1..0)", "Card(4, red)", "xor(-1, 1)", "xor([1, -1])", "len(Nat - {4})", "len(Seq(Bool))",
-              "count(a, b in Nat)", "count(n in Int where n > 5)", "permutations(Nat)", "{1: 2, 1: 3}",
-              "System(1..3, {{}})", "System(1..3, {{4}})", "exists n in 0..1: 1 // (1 - n) == 1",
-              "forall n in Int: 6 // (n + 3) > 99", "5 in {n for n in Nat where 6 // n > 0}",
-              "outcome(System(1..3, {{1}}), {2, 3}, {})", "outcome(System(1..3, {{1}}), {7}, {})"});
+  expect_all("undefined", {"1 % 0",
+                           "2 ** -1",
+                           "[1][1]",
+                           "[1][-1]",
+                           "[1][10 ** 30]",
+                           "{1: 2}[3]",
+                           "last([n for n in 1..0])",
+                           "min(1..0)",
+                           "Card(4, red)",
+                           "xor(-1, 1)",
+                           "xor([1, -1])",
+                           "len(Nat - {4})",
+                           "len(Seq(Bool))",
+                           "count(a, b in Nat)",
+                           "count(n in Int where n > 5)",
+                           "permutations(Nat)",
+                           "{1: 2, 1: 3}",
+                           "System(1..3, {{}})",
+                           "System(1..3, {{4}})",
+                           "exists n in 0..1: 1 // (1 - n) == 1",
+                           "forall n in Int: 6 // (n + 3) > 99",
+                           "5 in {n for n in Nat where 6 // n > 0}",
+                           "outcome(System(1..3, {{1}}), {2, 3}, {})",
+                           "outcome(System(1..3, {{1}}), {7}, {})"});
 }
 
 TEST(Evaluator, SaysWhatCausedAnError) {

@@ -39,12 +39,14 @@ TEST(Explain, SpeaksInTheCallersNames) {
 TEST(Explain, GivesTheValuesOfAComparison) {
   EXPECT_EQ(explained("let s = {18, 19, 20}: sum(x for x in s) < 57"),
             Lines{"sum(x for x in s) < 57 is false: sum(x for x in s) is 57"});
-  EXPECT_EQ(explained("let n = 2: n > 0 implies n + n != n * n"), Lines{"n + n != n * n is false: n + n is 4, n * n is 4"});
+  EXPECT_EQ(explained("let n = 2: n > 0 implies n + n != n * n"),
+            Lines{"n + n != n * n is false: n + n is 4, n * n is 4"});
   EXPECT_EQ(explained("let s = {1, 5}: s <= 1..3"), Lines{"s <= 1..3 is false: 5 is not in 1..3"});
 }
 
 TEST(Explain, GivesEachPartThatHasASay) {
-  EXPECT_EQ(explained("let n = 2: n < 0 or not n % 2 == 0"), (Lines{"n < 0 is false", "not n % 2 == 0 is false: n % 2 is 0"}));
+  EXPECT_EQ(explained("let n = 2: n < 0 or not n % 2 == 0"),
+            (Lines{"n < 0 is false", "not n % 2 == 0 is false: n % 2 is 0"}));
 }
 
 TEST(Explain, LooksInsideQuantifiers) {

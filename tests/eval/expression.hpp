@@ -12,11 +12,11 @@ namespace quod::proofs {
 
 class Expression {
  public:
-  explicit Expression(const std::string& text, const std::string& declarations = "")
+  explicit Expression(const std::string& text, const std::string& declarations = "", const std::string& kind = "show")
       : program_(read_program("test.quod",
                               "type Color = red | green | blue\n"
                               "type Card = record(number in 1..3, color in Color)\n" +
-                                  declarations + "\nconjecture c: true\nshow s: " + text)) {
+                                  declarations + "\n" + kind + " s: " + text)) {
     if (!program_.errors.empty()) throw std::invalid_argument(text + ": " + program_.errors[0].message);
   }
 

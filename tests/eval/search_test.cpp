@@ -42,7 +42,8 @@ TEST(Enumerate, FindsTheSmallestWitness) {
   EXPECT_EQ(enumerated("exists s in subsets(1..20): sum(s) >= 57", 2000), "{18, 19, 20}");
   EXPECT_EQ(enumerated("exists s in subsets(-2..2, 2): true"), "{0, 1}");
   EXPECT_EQ(enumerated("exists w in Seq(Color): count(c in w where c == blue) == 2"), "[blue, blue]");
-  EXPECT_EQ(enumerated("exists p in permutations(1..30): p[29] == 29", 5, Scrutiny::Trusting).substr(100), "8, 30, 29]");
+  EXPECT_EQ(enumerated("exists p in permutations(1..30): p[29] == 29", 5, Scrutiny::Trusting).substr(101),
+            "8, 30, 29]");
   EXPECT_EQ(enumerated("exists p ++ [x] ++ s = [1, 2, 2]: x == 2"), "[1] 2 [2]");
 }
 
@@ -88,7 +89,7 @@ TEST(Enumerate, ReportsItsCasesWhenTheBudgetEnds) {
 }
 
 TEST(Search, GrowsACarrier) {
-  const Expression expression("exists x, y, z in T: distinct(x, y, z)", "type T");
+  const Expression expression("exists x, y, z in T: distinct(x, y, z)", "type T", "conjecture");
   Steps steps = steps_of(expression);
   steps.insert(steps.begin(), Step{Step::Kind::Carrier, {expression.term()->free.at(0)}});
   Budget budget(Expression::seconds, Expression::steps);
@@ -108,8 +109,9 @@ TEST(Sample, ShrinksWhatItFinds) {
 }
 
 TEST(Sample, StaysInsideItsDomains) {
-  for (const char* domain : {"subsets(1..30, 4)", "subsets(Int, 3)", "permutations(1..9)", "Seq(Card, 3)",
-                             "Int - (-50..50)", "subsets(1..40, 2) | subsets(1..40, 5)", "{n for n in Nat where n % 3 == 1}"}) {
+  for (const char* domain :
+       {"subsets(1..30, 4)", "subsets(Int, 3)", "permutations(1..9)", "Seq(Card, 3)", "Int - (-50..50)",
+        "subsets(1..40, 2) | subsets(1..40, 5)", "{n for n in Nat where n % 3 == 1}"}) {
     EXPECT_EQ(Expression(sampled(std::string("exists x in ") + domain + ": true") + " in " + domain).result(), "true");
   }
 }
