@@ -28,18 +28,12 @@ Operand let(Compiler& compiler, const Term& term) {
   });
 }
 
-/// Looks for a binding that decides it: a witness of an `exists`, or a counterexample to a `forall`.
 Operand quantifier(Compiler& compiler, const Term& term) {
   const bool exists = term->op == Op::Exists;
-  std::vector<Term> premises;
-  Term body = term->arguments[0];
-  for (; !exists && body->op == Op::Implies; body = body->arguments[1]) premises.push_back(body->arguments[0]);
-  premises.push_back(exists ? body : make_not(body));
-
   const bool visit_all = compiler.machine.must_check(term);
   Loop* loop = new_loop(compiler, term);
   bool* decided = compiler.machine.keep<bool>();
-  const Operand chain = compile_loop(compiler, term->steps, premises, loop, [&] {
+  const Operand chain = compile_loop(compiler, term->steps, deciding_conditions(term), loop, [&] {
     return compiler.node([decided, visit_all] {
       *decided = true;
       return visit_all;
@@ -106,17 +100,29 @@ Operand extreme(Compiler& compiler, const Term& term) {
 
 }  // namespace
 
-Loop* new_loop(Compiler& compiler, const Term& term) {
+std::optional<std::uint64_t> reach_of(const Term& binder) {
   const auto endless = std::ranges::count_if(
-      term->steps, [](const Step& step) { return is_choice(step) && step.term->extent != Extent::Finite; });
-  const double share = std::pow(most_endless_bindings, 1 / std::max(1.0, static_cast<double>(endless)));
-  Loop* loop = compiler.machine.keep<Loop>();
-  loop->reach = std::clamp<std::uint64_t>(std::llround(share), 2, modest_reach);
-  return loop;
+      binder->steps, [](const Step& step) { return is_choice(step) && step.term->extent != Extent::Finite; });
+  if (endless == 0) return std::nullopt;
+  const double share = std::pow(most_endless_bindings, 1 / static_cast<double>(endless));
+  return std::clamp<std::uint64_t>(std::llround(share), 2, modest_reach);
+}
+
+std::vector<Term> deciding_conditions(const Term& quantifier) {
+  Term body = quantifier->arguments[0];
+  if (quantifier->op == Op::Exists) return {body};
+  std::vector<Term> conditions;
+  for (; body->op == Op::Implies; body = body->arguments[1]) conditions.push_back(body->arguments[0]);
+  conditions.push_back(make_not(body));
+  return conditions;
+}
+
+Loop* new_loop(Compiler& compiler, const Term& term) {
+  return compiler.machine.keep<Loop>(Loop{.reach = reach_of(term).value_or(modest_reach)});
 }
 
 void give_up(const Loop& loop) {
-  throw Limit(quoted(loop.endless_domain, "a domain") + " has no end in sight, and its first members do not settle it");
+  throw Limit(quoted(loop.endless_domain, "a domain") + " may be infinite, and its first members settle nothing");
 }
 
 bool only_filters(const Compiler& compiler, const Term& term) {

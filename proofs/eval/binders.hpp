@@ -6,7 +6,12 @@
 
 namespace quod::proofs::eval {
 
-/// A loop whose reach is shared between the binder's domains that may be infinite.
+/// How many members to try of each of the binder's domains that may be infinite; nothing if it has none.
+[[nodiscard]] std::optional<std::uint64_t> reach_of(const Term& binder);
+
+/// What a binding meets if it decides a quantifier: as a witness of an `exists`, or a counterexample to a `forall`.
+[[nodiscard]] std::vector<Term> deciding_conditions(const Term& quantifier);
+
 [[nodiscard]] Loop* new_loop(Compiler& compiler, const Term& term);
 
 /// For a loop that skipped something.

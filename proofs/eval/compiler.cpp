@@ -10,7 +10,7 @@ namespace {
 constexpr int most_nodes_inlined = 300;
 constexpr std::size_t most_nodes = 4'000'000;
 constexpr std::int64_t steps_to_make_a_node = 4;
-constexpr std::size_t nodes_a_step = 8;
+constexpr std::size_t nodes_a_step = 20;
 
 /// Whether `term`, with every call copied in, has no more than `room` nodes. It takes them from `room`.
 bool fits(const Term& term, int& room) {

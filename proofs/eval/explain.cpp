@@ -7,7 +7,8 @@
 #include <algorithm>
 
 #include "core/print.hpp"
-#include "eval/evaluator.hpp"
+#include "eval/binders.hpp"
+#include "eval/search.hpp"
 #include "eval/systems.hpp"
 #include "eval/wording.hpp"
 #include "quod/isomorphism.hpp"
@@ -154,26 +155,26 @@ class Explainer {
     descend(term->arguments[0], inside);
   }
 
+  /// The smallest, with a value for each name that the steps bind.
   Bindings deciding_binding(const Term& term, const Context& context) {
-    Steps steps = term->steps;
-    std::vector<Term> outputs;
-    for (const Step& step : steps) {
-      for (const Var& variable : step.variables) outputs.push_back(make_reference(variable));
+    Steps steps;
+    for (const Var& variable : term->free) {
+      steps.push_back(name_step(variable, make_literal(value(make_reference(variable), context), variable->type)));
     }
-    // Each part of the body is a guard of its own, so that it is tested as early as when the truth was found.
-    Term body = term->arguments[0];
-    for (; term->op == Op::Forall && body->op == Op::Implies; body = body->arguments[1]) {
-      steps.push_back(guard_step(body->arguments[0]));
+    steps.insert(steps.end(), term->steps.begin(), term->steps.end());
+    for (const Term& condition : eval::deciding_conditions(term)) steps.push_back(guard_step(condition));
+    const std::uint64_t reach = eval::reach_of(term).value_or(eval::Tour::everything);
+    const Enumeration found = enumerate(steps, reach, budget_, Scrutiny::Trusting);
+    if (!found.example) throw Limit("the binding was not found again");
+    auto choice = found.example->begin();
+    Context inside = context;
+    for (const Step& step : term->steps) {
+      for (const Var& variable : step.variables) {
+        inside.bindings.emplace_back(variable,
+                                     step.kind == Step::Kind::Name ? value(step.term, inside) : choice++->second);
+      }
     }
-    steps.push_back(guard_step(term->op == Op::Exists ? body : make_not(body)));
-    std::vector<Value> arguments;
-    for (const Var& variable : term->free) arguments.push_back(value(make_reference(variable), context));
-    Bindings found;
-    evaluator_.compile(steps, outputs, term->free)(arguments, [&](std::span<const Value> values) {
-      for (std::size_t i = 0; i < values.size(); ++i) found.emplace_back(outputs[i]->variable, values[i]);
-      return false;
-    });
-    return found;
+    return {inside.bindings.begin() + std::ssize(context.bindings), inside.bindings.end()};
   }
 
   std::string every_case(const Term& term, bool truth, const Context& context) {

@@ -1,5 +1,6 @@
 #include "eval/wording.hpp"
 
+#include <algorithm>
 #include <map>
 #include <unordered_set>
 
@@ -59,6 +60,26 @@ bool is_tight(const Term& term, const std::string& text) {
   }
 }
 
+bool holds_name(const std::string& text, const std::string& name) {
+  const auto is_letter_at = [&](std::size_t at) {
+    const auto byte = static_cast<unsigned char>(at < text.size() ? text[at] : ' ');
+    return byte > 127 || byte == '_' || std::isalnum(byte) != 0;
+  };
+  for (std::size_t at = text.find(name); at != std::string::npos && !name.empty(); at = text.find(name, at + 1)) {
+    if (!is_letter_at(at - 1) && !is_letter_at(at + name.size())) return true;
+  }
+  return false;
+}
+
+void add_bound_variables(const Term& term, std::unordered_set<const Node*>& seen, std::vector<Var>& variables) {
+  if (!term || !seen.insert(term.get()).second) return;
+  for (const Step& step : term->steps) {
+    variables.insert(variables.end(), step.variables.begin(), step.variables.end());
+    add_bound_variables(step.term, seen, variables);
+  }
+  for (const Term& argument : term->arguments) add_bound_variables(argument, seen, variables);
+}
+
 }  // namespace
 
 std::string worded(const Term& term, const Aliases& aliases) {
@@ -68,13 +89,22 @@ std::string worded(const Term& term, const Aliases& aliases) {
 
 Aliases aliases_inside(const Term& call, const Aliases& outside) {
   Aliases inside;
+  std::vector<Var> own_names;
   for (std::size_t i = 0; i < call->definition->written; ++i) {
     const Term& argument = call->arguments[i];
     const std::string text = worded(argument, outside);
-    if (text.empty() || text.size() > longest_alias) continue;
+    if (text.empty() || text.size() > longest_alias) {
+      own_names.push_back(call->definition->parameters[i]);
+      continue;
+    }
     inside[call->definition->parameters[i]] = is_tight(argument, text) ? text : "(" + text + ")";
   }
-  return inside;
+  std::unordered_set<const Node*> seen;
+  add_bound_variables(call->definition->body, seen, own_names);
+  const auto is_captured = [&](const auto& alias) {
+    return std::ranges::any_of(own_names, [&](const Var& own) { return holds_name(alias.second, own->name); });
+  };
+  return std::ranges::any_of(inside, is_captured) ? Aliases() : inside;
 }
 
 }  // namespace quod::proofs::eval

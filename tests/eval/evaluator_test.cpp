@@ -62,6 +62,18 @@ TEST(Evaluator, ScopesNamesLexically) {
       "def twice(n) = n + n def below(n) = count(m in 1..3 where m < n)");
 }
 
+TEST(Evaluator, KeepsTablesThatTellArgumentsApart) {
+  expect_results(
+      {
+          {"sum(mix(n % 5, n % 3) for n in 0..29999) // 2000", "750"},
+          {"sum(mix(2048 * (n % 5), -45 * (n % 3)) for n in 0..29999) == 2000 * sum(mix(2048 * a, -45 * b) for a in "
+           "0..4, b in 0..2)",
+           "true"},
+          {"sum(mix(n, 0) for n in 1..20000)", "2666866670000"},
+      },
+      "def mix(a, b) = (a * a + 44 * b) * 1");
+}
+
 TEST(Evaluator, DoesNotCopyDefinitionsExponentially) {
   std::string chain = "def f0(x) = x + 1\n";
   for (int i = 1; i <= 60; ++i) {

@@ -14,6 +14,7 @@ Lines explained(const std::string& text, std::int64_t steps = Expression::steps)
   const Expression expression(text,
                               "def fits(x, y, z) = (x == y and y == z) or distinct(x, y, z)\n"
                               "def is_set(a, b, c) = distinct(a, b, c) and fits(a.number, b.number, c.number)\n"
+                              "def top(n) = forall m in Int: m <= n\n"
                               "def small(n) = n * n < 10");
   Budget ample(Expression::seconds);
   Evaluator evaluator(ample, Scrutiny::Strict);
@@ -36,6 +37,11 @@ TEST(Explain, SpeaksInTheCallersNames) {
                   "q.number is 1, r.number is 2"});
 }
 
+TEST(Explain, NeverGivesOneNameTwoMeanings) {
+  EXPECT_EQ(explained("let m = 0: top(m)"),
+            (Lines{"top(m) is false, because forall m in Int: m <= n is false at m = 1", "m <= n is false: n is 0"}));
+}
+
 TEST(Explain, GivesTheValuesOfAComparison) {
   EXPECT_EQ(explained("let s = {18, 19, 20}: sum(x for x in s) < 57"),
             Lines{"sum(x for x in s) < 57 is false: sum(x for x in s) is 57"});
@@ -50,6 +56,8 @@ TEST(Explain, GivesEachPartThatHasASay) {
 }
 
 TEST(Explain, LooksInsideQuantifiers) {
+  EXPECT_EQ(explained("exists x, y in Int: x * y == 1").at(0),
+            "exists x, y in Int: x * y == 1 is true at x = 1, y = 1");
   EXPECT_EQ(explained("let n = 9: forall d in 2..n - 1: n % d != 0"),
             (Lines{"forall d in 2..n - 1: n % d != 0 is false at d = 3", "n % d != 0 is false: n % d is 0"}));
   EXPECT_EQ(explained("let n = 7: exists d in 2..6: n % d == 0"),
