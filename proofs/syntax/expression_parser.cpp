@@ -264,6 +264,7 @@ std::unique_ptr<ast::Binder> ExpressionParser::binder() {
   if (in_.at("if") || in_.at("and")) fail(in_.peek().span, "write a binder's condition after `where`");
   if (in_.at("for")) fail(in_.peek().span, "one `for` is enough; separate its clauses with `,`");
   if (in_.accept("where")) binder->where = expression();
+  if (in_.at(",")) fail(in_.peek().span, "`where` comes after all the clauses, and `and` joins its conditions");
   return binder;
 }
 
@@ -284,6 +285,9 @@ ast::Clause ExpressionParser::clause() {
     in_.expect("=", "and the sequence to split");
   } else {
     while (in_.accept(",")) clause.patterns.push_back(pattern(false));
+    if (next_level() != Level::None && !in_.at("in")) {
+      fail(in_.peek().span, "a binder lists names and their domains; write a condition after `where`");
+    }
     in_.expect("in", "and a domain, as in `x in 1..9`");
   }
   clause.domain = domain();
@@ -309,8 +313,9 @@ Pattern ExpressionParser::pattern(bool is_item) {
   check_nesting();
   if (in_.at("_")) return {.kind = Pattern::Kind::Ignored, .word = {"", in_.take().span}};
   if (is_item && (in_.at(Token::Kind::Integer) || in_.at("-") || in_.at("true") || in_.at("false") || in_.at(".", 1))) {
-    auto constant = std::make_unique<Expr>(operand(Level::Sign));
-    return {.kind = Pattern::Kind::Constant, .word = {"", constant->span}, .constant = std::move(constant)};
+    Pattern item{.kind = Pattern::Kind::Constant, .constant = std::make_unique<Expr>(operand(Level::Sign))};
+    item.word.span = item.constant->span;
+    return item;
   }
   if (!in_.at("(")) return {.word = word_of(in_.expect_name("the name of a variable"))};
   const Token& opening = in_.take();

@@ -52,6 +52,12 @@ constexpr Spelling slips[] = {
     {"/*", "a comment starts with `#`"},
     {"“", straight_quotes}, {"”", straight_quotes}, {"„", straight_quotes}, {"‘", straight_quotes},
     {"’", straight_quotes}, {"'", "text goes in double quotes, and a name holds only letters, digits and `_`"}};
+
+/// Words that are names or operators in their own right, so they get advice only where they make no sense.
+constexpr Spelling strays[] = {
+    {"mod", "write `%`"}, {"div", "write `//`"}, {"is", "write `==`"}, {"xor", "write `xor(a, b)`"},
+    {"union", "write `|`"}, {"subset", "write `<=`"}, {"such", "write `where`"}, {"elif", "write `else if`"},
+    {"for", "a quantifier is one word, `forall`, and `for` stands only inside brackets"}};
 // clang-format on
 
 static_assert(std::ranges::is_sorted(keywords));
@@ -184,14 +190,24 @@ void Cursor::unexpected(std::string_view wanted) const {
   const Token& token = peek();
   if (token.kind == Kind::End) fail(token.span, "expected {}, but the text ends here", wanted);
   const std::string text = token.span.text();
+  if (const Span* slashes = slashes_opening_line()) fail(*slashes, "`//` divides; a comment starts with `#`");
   const std::string found = text.size() > longest_quoted ? "this" : fmt::format("`{}`", text);
   if (token.kind == Kind::Invalid) {
     fail(token.span, "{} cannot be read{}{}", found, token.text.empty() ? "" : ": ", token.text);
+  }
+  if (const auto* stray = std::ranges::find(strays, text, &Spelling::written); stray != std::end(strays)) {
+    fail(token.span, "expected {}, but found {}; {}", wanted, found, stray->meaning);
   }
   // What is missing belongs to the line before, which is where the writer must look.
   const bool is_late = token.opens_line && next_ > 0;
   fail(is_late ? tokens_[next_ - 1].span : token.span, "expected {}, but {} {}", wanted,
        is_late ? "the next line starts with" : "found", found);
+}
+
+const Span* Cursor::slashes_opening_line() const {
+  std::size_t first = next_;
+  while (first > 0 && !tokens_[first].opens_line) --first;
+  return tokens_[first].kind == Kind::Symbol && tokens_[first].text == "//" ? &tokens_[first].span : nullptr;
 }
 
 Span Cursor::since(const Span& first) const { return {first.source, first.begin, tokens_[next_ - 1].span.end}; }

@@ -46,6 +46,9 @@ class Cursor {
   void go_to(std::size_t position) { next_ = position; }
 
  private:
+  /// The `//` that the next token's line starts with, or null.
+  [[nodiscard]] const Span* slashes_opening_line() const;
+
   std::vector<Token> tokens_;
   std::size_t next_ = 0;
 };

@@ -94,7 +94,7 @@ void Typer::unknown(const ast::Word& name) {
          place_of(*later).line);
   }
   std::vector<std::string_view> candidates;
-  for (auto local = locals_.rbegin(); local != locals_.rend(); ++local) candidates.push_back(local->name.text);
+  for (const Local& bound : locals_) candidates.push_back(bound.name.text);
   for (const auto& more : {names_in_sight(scope_), builtin_names()}) {
     candidates.insert(candidates.end(), more.begin(), more.end());
   }

@@ -89,7 +89,7 @@ class FileParser {
   [[noreturn]] void not_an_item(const Openers& openers) const {
     const Token& token = in_.peek();
     const std::vector<std::string_view> words(openers.begin(), openers.end());
-    if (token.kind == Token::Kind::Invalid) in_.unexpected("a declaration");
+    if (token.kind != Token::Kind::Name) in_.unexpected("a declaration");
     fail(token.span, "a declaration here starts with one of {}{}", listed(words), did_you_mean(token.text, words));
   }
 

@@ -2,12 +2,12 @@
 // definition can be typed long after it was declared and still see just what it saw then.
 #pragma once
 
-#include <compare>
 #include <deque>
 #include <map>
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "core/program.hpp"
@@ -43,7 +43,8 @@ struct Warning {
   std::string code;
   std::string message;
 
-  friend auto operator<=>(const Warning&, const Warning&) = default;
+  [[nodiscard]] auto key() const { return std::tie(source, begin, end, message); }
+  friend bool operator<(const Warning& a, const Warning& b) { return a.key() < b.key(); }
 };
 using Warnings = std::set<Warning>;
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/print.hpp"
+#include "syntax/builtins.hpp"
 #include "syntax/limits.hpp"
 #include "syntax/text.hpp"
 #include "syntax/typing.hpp"
@@ -98,8 +99,21 @@ std::vector<Term> Typer::terms(const Expr& expr, std::size_t first) {
   return parts;
 }
 
+/// `{x in S | p}`, `{x in S: p}` and `{e | x in S}` all parse, but leave `x` unbound.
+void Typer::refuse_set_builder(const Expr& braces) {
+  if (braces.parts.empty() || braces.parts[0].operators.empty() || braces.parts[0].operators[0].text != "in") return;
+  const Expr& left = braces.parts[0].parts[0];
+  const Expr& member = !left.operators.empty() && left.operators[0].text == "|" ? left.parts.back() : left;
+  const std::string_view name = member.word.text;
+  if (member.kind == Expr::Kind::Name && local(name) == nullptr && meanings(scope_, name).empty() &&
+      !builtin_constant(member.word, workspace_.outcome)) {
+    fail(member.span, "nothing is named `{0}`; a set is built as `{{{0} for {0} in S where ...}}`", name);
+  }
+}
+
 Term Typer::list(const Expr& expr) {
   const bool is_set = expr.kind == Expr::Kind::Set;
+  if (is_set) refuse_set_builder(expr);
   std::vector<Term> members = terms(expr);
   const Type member = unify(members, is_set ? "a set" : "a sequence");
   if (members.size() == 1 && !expr.parts[0].is_parenthesised() && !expr.parts[0].operators.empty() &&
@@ -114,6 +128,7 @@ Term Typer::list(const Expr& expr) {
 }
 
 Term Typer::map(const Expr& expr) {
+  refuse_set_builder(expr);
   std::vector<Term> entries = terms(expr);
   std::vector<Term> sides[2];
   for (std::size_t i = 0; i < entries.size(); ++i) sides[i % 2].push_back(entries[i]);

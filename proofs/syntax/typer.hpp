@@ -41,6 +41,7 @@ class Typer {
   // typer.cpp
   Term dispatch(const ast::Expr& expr);
   std::vector<Term> terms(const ast::Expr& expr, std::size_t first = 0);
+  void refuse_set_builder(const ast::Expr& braces);
   Term list(const ast::Expr& expr);
   Term map(const ast::Expr& expr);
   Term field(const ast::Expr& expr);

@@ -62,6 +62,14 @@ TEST(Mistakes, OfGrammar) {
                    {"show s: if true then 1@", "`else`"},
                    {"show s: (1 + 2@", "line 2, column 9"},
                    {"theorem t: @always true", "puzzle"},
+                   {"theorem t: 4 @mod 2 == 0", "`%`"},
+                   {"theorem t: @for all x in Nat: true", "`forall`"},
+                   {"theorem t: forall x in Nat, x @> 0: true", "`where`"},
+                   {"theorem t: forall x in Nat where x > 0@, x < 5: true", "`and`"},
+                   {"@// a remark", "`#`"},
+                   {"show s: {@x in 1..9 | x > 2}", "{x for x in S"},
+                   {"show s: {@x in 1..9: x > 2}", "{x for x in S"},
+                   {"show s: {x * x | @x in 1..9}", "{x for x in S"},
                    {"@var x in Nat", "puzzle"},
                    {"use @mine.quod", "quotes"}});
 }
