@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# A RapidCheck program with a fixed seed. To explore further, run it by hand with RC_PARAMS="max_success=10000".
+function(quod_add_properties name)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${given_SOURCES})
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE rapidcheck GTest::gtest_main ${given_LIBRARIES})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+quod_add_properties(rules_properties SOURCES articles_property.cpp systems_property.cpp LIBRARIES quod::rules)
+target_include_directories(rules_properties PRIVATE ../lib/src ../tests/lib)

@@ -14,12 +14,12 @@ class BranchAndBound {
   BranchAndBound(const LineSystem& system, Wanted wanted, PointSet& best)
       : system_(system), wanted_(wanted), best_(best) {}
 
-  bool search_from(const PointSet& root, Meter& meter, std::uint64_t work_limit) {
+  bool search_from(const PointSet& root, Meter& meter, const std::function<bool()>& go_on) {
     states_.assign(system_.point_count(), State::open);
     for (const Point point : root) states_[point] = State::taken;
     trail_.clear();
     while (std::ssize(best_) < wanted_.enough) {
-      if (meter.spent() > work_limit) return false;
+      if (!go_on()) return false;
       meter.spend(2 * system_.lines().incidences() + 4 * system_.point_count());
       if (!advance() && !backtrack()) break;
     }
@@ -141,9 +141,9 @@ class BranchAndBound {
 }  // namespace
 
 bool branch_and_bound(const LineSystem& system, const std::vector<PointSet>& roots, Wanted wanted, PointSet& best,
-                      Meter& meter, std::uint64_t work_limit) {
+                      Meter& meter, const std::function<bool()>& go_on) {
   BranchAndBound search(system, wanted, best);
-  return std::ranges::all_of(roots, [&](const PointSet& root) { return search.search_from(root, meter, work_limit); });
+  return std::ranges::all_of(roots, [&](const PointSet& root) { return search.search_from(root, meter, go_on); });
 }
 
 }  // namespace quod::detail

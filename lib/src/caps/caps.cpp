@@ -17,9 +17,8 @@ using namespace detail;
 
 /// Up to this order, trying every symmetry costs less than the orbit ladder's bookkeeping.
 constexpr int small_group = 64;
-/// A few milliseconds, on the scale of a `Meter`.
-constexpr std::uint64_t quick_look = 1 << 21;
-constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+/// About a millisecond, on the scale of a `Meter`.
+constexpr std::uint64_t quick_look = 1 << 18;
 
 Group group_of(const LineSystem& system, const Stop& stop) {
   SymmetryGroup group = symmetries(system, stop);
@@ -40,7 +39,7 @@ double ratio(const BigInt& part, const BigInt& whole) {
 /// Passes on the start of a size, and then a report for every so much work.
 std::function<void(const CapProgress&)> now_and_then(const CensusOptions& options, const Meter& meter) {
   return [&options, &meter, last = meter.spent()](const CapProgress& progress) mutable {
-    if (!options.progress || (progress.fraction > 0 && meter.spent() < last + 8 * quick_look)) return;
+    if (!options.progress || (progress.fraction > 0 && meter.spent() < last + 64 * quick_look)) return;
     last = meter.spent();
     options.progress(progress);
   };
@@ -78,22 +77,34 @@ class Hunt {
     if (cap.size() > best_.size()) best_ = cap;
   }
 
-  /// Gives each method this much work. Returns whether the question is settled.
+  /// Returns whether the question was settled within this much work, about half of which goes to each method.
   /// Every cap larger than the best must contain an image of one of the roots.
   bool run(const std::vector<PointSet>& roots, std::uint64_t work) {
-    for (const std::uint64_t end = meter_.spent() + work;
-         meter_.spent() < end && local_.best_size() < wanted_.enough;) {
-      local_.step(meter_);
-    }
-    offer(local_.best());
-    return branch_and_bound(system_, roots, wanted_, best_, meter_, meter_.spent() + work);
+    const std::uint64_t end = meter_.spent() + work;
+    guess(work / 2);
+    return settled() || branch_and_bound(system_, roots, wanted_, best_, meter_, [&] { return meter_.spent() <= end; });
   }
 
+  /// Runs until the question is settled, with a small share for the local search.
   void finish(const std::vector<PointSet>& roots) {
-    branch_and_bound(system_, roots, wanted_, best_, meter_, unlimited);
+    branch_and_bound(system_, roots, wanted_, best_, meter_, [&, last = meter_.spent()]() mutable {
+      if (meter_.spent() > last + 8 * quick_look) {
+        guess(quick_look);
+        last = meter_.spent();
+      }
+      return true;
+    });
   }
 
  private:
+  bool settled() const { return std::ssize(best_) >= wanted_.enough; }
+
+  void guess(std::uint64_t work) {
+    const std::uint64_t end = meter_.spent() + work;
+    while (meter_.spent() < end && local_.best_size() < wanted_.enough) local_.step(meter_);
+    offer(local_.best());
+  }
+
   const LineSystem& system_;
   Wanted wanted_;
   Meter& meter_;
@@ -114,7 +125,7 @@ void hunt_with_symmetry(const LineSystem& system, Hunt& hunt, Meter& meter) {
       const std::uint64_t before = meter.spent();
       roots = ladder->next_size(limits).representatives;
       hunt.offer(roots.front());
-      if (hunt.run(roots, (meter.spent() - before) / 16)) return;
+      if (hunt.run(roots, (meter.spent() - before) / 8)) return;
     }
   } catch (const OutOfMemory&) {
     hunt.finish(roots);
@@ -125,11 +136,7 @@ void hunt_with_symmetry(const LineSystem& system, Hunt& hunt, Meter& meter) {
 PointSet best_cap(const LineSystem& system, Wanted wanted, const Stop& stop) {
   Meter meter(stop);
   Hunt hunt(system, wanted, meter);
-  // Rounds double, so that an easy question costs little.
-  for (std::uint64_t work = quick_look >> 8; work <= quick_look; work *= 2) {
-    if (hunt.run({{}}, work)) return hunt.best();
-  }
-  hunt_with_symmetry(system, hunt, meter);
+  if (!hunt.run({{}}, quick_look + 4 * system.lines().incidences())) hunt_with_symmetry(system, hunt, meter);
   return hunt.best();
 }
 
@@ -177,7 +184,7 @@ CapCensus cap_census(const LineSystem& system, const CensusOptions& options) {
     Meter meter({});
     Hunt hunt(system, {0, system.point_count()}, meter);
     hunt.offer(census.best);
-    hunt.run({{}}, 8 * quick_look);
+    hunt.run({{}}, 64 * quick_look);
     census.best = hunt.best();
   }
   return census;

@@ -1,5 +1,6 @@
 // Each step adds the point that completes the fewest lines, and drops a random member of each of those lines.
-// A dropped point is tabu for a few steps, so that the search moves on.
+// A dropped point is tabu for a few steps, so that the search moves on. It can still circle a good cap for ever, so it
+// restarts on the schedule of Luby, Sinclair and Zuckerman.
 #include <algorithm>
 #include <limits>
 
@@ -34,9 +35,18 @@ Point LocalSearch::least_blocked_point() {
   return chosen;
 }
 
+void LocalSearch::restart() {
+  hand_.become({});
+  run_start_ = steps_;
+  const bool round_over = (round_ & -round_) == run_length_;
+  run_length_ = round_over ? 1 : 2 * run_length_;
+  round_ += round_over ? 1 : 0;
+}
+
 void LocalSearch::step(Meter& meter) {
   constexpr int longest_tabu = 8;
-  ++steps_;
+  constexpr int steps_per_member = 6;
+  if (++steps_ - run_start_ > run_length_ * steps_per_member * (best_.size() + 1)) restart();
   meter.spend(system_.point_count() + 1);
   const Point added = least_blocked_point();
   if (added == no_point) return;

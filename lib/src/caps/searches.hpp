@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <random>
 #include <vector>
 
@@ -10,7 +11,7 @@
 
 namespace quod::detail {
 
-/// Tabu search. It can be run a little at a time.
+/// Tabu search with restarts. It can be run a little at a time.
 class LocalSearch {
  public:
   LocalSearch(const LineSystem& system, std::uint64_t seed);
@@ -23,11 +24,16 @@ class LocalSearch {
 
  private:
   Point least_blocked_point();
+  void restart();
 
   LineSystem system_;
   Hand hand_;
   std::mt19937_64 random_;
   std::uint64_t steps_ = 0;
+  /// Knuth's "reluctant doubling" pair, whose second member runs 1, 1, 2, 1, 1, 2, 4, ...
+  std::uint64_t round_ = 1;
+  std::uint64_t run_length_ = 1;
+  std::uint64_t run_start_ = 0;
   /// By point, the step from which it may be added again.
   std::vector<std::uint64_t> tabu_until_;
   std::vector<Point> best_;
@@ -40,8 +46,8 @@ struct Wanted {
 };
 
 /// Searches the caps that contain one of `roots`, and leaves in `best` the largest wanted one, if it beats `best`.
-/// Returns false if it reached `work_limit` on the meter before it was done.
+/// It asks `go_on` at each step, which may itself improve `best`, and returns false if that cut it short.
 bool branch_and_bound(const LineSystem& system, const std::vector<PointSet>& roots, Wanted wanted, PointSet& best,
-                      Meter& meter, std::uint64_t work_limit);
+                      Meter& meter, const std::function<bool()>& go_on);
 
 }  // namespace quod::detail

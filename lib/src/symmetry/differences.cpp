@@ -4,9 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "lines_through.hpp"
-#include "meter.hpp"
 #include "symmetry/deciders.hpp"
+#include "symmetry/pairs.hpp"
 
 namespace quod::detail {
 namespace {
@@ -59,21 +58,9 @@ Tally component_sizes(const LineSystem& system) {
 }
 
 /// For the pairs of points that share a line, how many lines they share.
-Tally shared_lines(const LineSystem& system, Meter& meter) {
-  const LineList through = lines_through(system);
-  std::vector<std::size_t> shared(system.point_count());
+Tally shared_lines(const LineSystem& system, const Stop& stop) {
   Tally tally;
-  for (Point point = 0; point < system.point_count(); ++point) {
-    PointSet later;
-    for (const int index : through[point]) {
-      const Line line = system.lines()[index];
-      meter.spend(line.size());
-      for (auto other = line.rbegin(); *other > point; ++other) {
-        if (shared[*other]++ == 0) later.push_back(*other);
-      }
-    }
-    for (const Point other : later) ++tally[std::exchange(shared[other], 0)];
-  }
+  for_each_joined_pair(system, stop, [&](Point, Point, std::size_t lines) { ++tally[lines]; });
   return tally;
 }
 
@@ -87,14 +74,6 @@ Reason busier_point(const LineSystem& system, const std::string& which, const Ta
   return std::nullopt;
 }
 
-/// Counting pairs takes the square of each line's size, which for very long lines is more than a search would.
-bool pairs_are_cheap(const LineSystem& system) {
-  constexpr std::size_t affordable = 1 << 24;
-  std::size_t pairs = 0;
-  for (const Line line : system.lines()) pairs += line.size() * line.size();
-  return pairs <= affordable;
-}
-
 }  // namespace
 
 Reason counting_difference(const LineSystem& a, const LineSystem& b, const Stop& stop) {
@@ -106,8 +85,7 @@ Reason counting_difference(const LineSystem& a, const LineSystem& b, const Stop&
   if (Reason reason = compare(degrees(a), degrees(b), "point", "on exactly", "line")) return reason;
   if (Reason reason = compare(component_sizes(a), component_sizes(b), "connected part", "of", "point")) return reason;
   if (!pairs_are_cheap(a)) return std::nullopt;
-  Meter meter(stop);
-  return compare(shared_lines(a, meter), shared_lines(b, meter), "pair", "of points sharing exactly", "line");
+  return compare(shared_lines(a, stop), shared_lines(b, stop), "pair", "of points sharing exactly", "line");
 }
 
 }  // namespace quod::detail

@@ -3,6 +3,7 @@
 // See Holt, Eick and O'Brien, Handbook of Computational Group Theory, chapters 3 and 4.
 #include "symmetry/group.hpp"
 
+#include <cmath>
 #include <random>
 #include <utility>
 
@@ -72,13 +73,14 @@ class StabiliserChain {
   BigInt order_ = 1;
 };
 
-/// True only if the generators give a group of at least this order.
-bool reaches_order(const std::vector<Permutation>& generators, const BigInt& order, Meter& meter) {
-  constexpr int patience = 20;
+/// A lower bound on the order of the group generated. It stops at `goal`, or when the chain has long ceased to grow.
+BigInt order_at_least(const std::vector<Permutation>& generators, const BigInt& goal, Meter& meter) {
+  constexpr int patience = 50;
+  if (generators.empty()) return 1;
   RandomMembers random(generators);
   StabiliserChain chain;
-  for (int idle = 0; idle < patience && chain.order() < order;) idle = chain.sift(random.next(), meter) ? 0 : idle + 1;
-  return chain.order() >= order;
+  for (int idle = 0; idle < patience && chain.order() < goal;) idle = chain.sift(random.next(), meter) ? 0 : idle + 1;
+  return chain.order();
 }
 
 }  // namespace
@@ -98,6 +100,16 @@ Group point_stabiliser(const Group& group, const Orbits& orbits, Point root, Met
   return with_few_generators(std::move(stabiliser), meter);
 }
 
+// A chain that is not complete lacks a point of some orbit, so it falls short by at least one part in the number of
+// points. That is far more than the rounding.
+std::optional<Group> group_of_about(std::vector<Permutation> generators, double log10_order, Meter& meter) {
+  constexpr double rounding = 1e-10;
+  const BigInt goal(std::ceil(std::pow(10, log10_order) * (1 - rounding)));
+  const BigInt order = order_at_least(generators, goal, meter);
+  if (std::abs(std::log10(order.convert_to<double>()) - log10_order) > rounding) return std::nullopt;
+  return Group{std::move(generators), order};
+}
+
 Group with_few_generators(Group group, Meter& meter) {
   constexpr std::size_t few_enough = 12;
   if (group.generators.size() <= few_enough) return group;
@@ -105,7 +117,7 @@ Group with_few_generators(Group group, Meter& meter) {
   for (std::vector<Permutation> few{random.next()}; few.size() < few_enough;) {
     for (std::size_t i = 0; i < group.generators.size(); ++i) random.next();
     few.push_back(random.next());
-    if (reaches_order(few, group.order, meter)) return {std::move(few), group.order};
+    if (order_at_least(few, group.order, meter) == group.order) return {std::move(few), group.order};
   }
   return group;
 }

@@ -7,6 +7,7 @@
 #include "symmetry/deciders.hpp"
 #include "symmetry/links.hpp"
 #include "symmetry/nauty.hpp"
+#include "symmetry/pairs.hpp"
 #include "symmetry/permutation.hpp"
 
 namespace quod {
@@ -14,8 +15,8 @@ namespace detail {
 
 std::optional<Matching> match_by_canonical_form(const LineSystem& a, const LineSystem& b, const Stop& stop) {
   if (a.point_count() != b.point_count()) return std::nullopt;
-  Matching matching = canonical_labels(a, std::nullopt, stop);
-  follow_with(matching, inverse(canonical_labels(b, std::nullopt, stop)));
+  Matching matching = canonical_labels(a, pair_colours(a, stop), stop);
+  follow_with(matching, inverse(canonical_labels(b, pair_colours(b, stop), stop)));
   if (!is_isomorphism(a, b, matching, stop)) return std::nullopt;
   return matching;
 }
@@ -31,8 +32,8 @@ std::optional<Matching> guess_from_links(const LineSystem& a, const LineSystem& 
   const std::optional<Point> centre_a = rich_point(a);
   const std::optional<Point> centre_b = rich_point(b);
   if (!centre_a || !centre_b) return std::nullopt;
-  Matching matching = canonical_labels(link(a, *centre_a), centre_a, stop);
-  follow_with(matching, inverse(canonical_labels(link(b, *centre_b), centre_b, stop)));
+  const Link link_a = link(a, *centre_a);
+  Matching matching = match_links(canonical_labels(link_a.system, link_a.colours, stop), link(b, *centre_b), stop);
   if (!is_isomorphism(a, b, matching, stop)) return std::nullopt;
   return matching;
 }

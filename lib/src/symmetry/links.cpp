@@ -7,13 +7,21 @@
 
 namespace quod::detail {
 
-LineSystem link(const LineSystem& system, Point centre) {
+Link link(const LineSystem& system, Point centre) {
   LineList through;
   for (const Line line : system.lines()) {
     if (line.front() > centre) break;
     if (std::ranges::binary_search(line, centre)) through.add(line);
   }
-  return {system.point_count(), std::move(through)};
+  Colours colours(system.point_count(), 1);
+  colours[centre] = 0;
+  return {{system.point_count(), std::move(through)}, std::move(colours)};
+}
+
+Matching match_links(const Matching& labels_of_first, const Link& second, const Stop& stop) {
+  Matching matching = labels_of_first;
+  follow_with(matching, inverse(canonical_labels(second.system, second.colours, stop)));
+  return matching;
 }
 
 std::optional<Point> rich_point(const LineSystem& system) {

@@ -1,16 +1,14 @@
-// The only file that includes nauty's headers.
-//
-// nauty's callbacks carry no context, and the one way to interrupt it is a flag shared by the whole process. So each
-// search runs on a thread of its own while the caller's thread watches its `Stop`, and a search that overlapped
-// somebody else's interruption is run again. That takes the library's only static state.
+// The only file that includes nauty's headers. A search gives its result as plain integers, so that it can run in
+// another process.
 #include "symmetry/nauty.hpp"
 
-#include <atomic>
-#include <chrono>
-#include <future>
-#include <mutex>
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
 #include <numeric>
 
+#include "symmetry/interruptible.hpp"
 #include "symmetry/permutation.hpp"
 
 // Last, because of their many macros.
@@ -20,10 +18,10 @@
 namespace quod::detail {
 namespace {
 
-/// The incidence graph in nauty's form. Its colour classes are the fixed point, the other points, and the lines.
+/// The incidence graph in nauty's form. Its classes are the points of each colour in order, and then the lines.
 class ColouredGraph {
  public:
-  ColouredGraph(const LineSystem& system, std::optional<Point> fixed) {
+  ColouredGraph(const LineSystem& system, const Colours& colours) {
     const int points = system.point_count();
     for (Point point = 0; point < points; ++point) degrees_.push_back(system.degree(point));
     for (const Line line : system.lines()) degrees_.push_back(static_cast<int>(line.size()));
@@ -42,10 +40,9 @@ class ColouredGraph {
     orbits.resize(order.size());
     same_colour_as_next.assign(order.size(), 1);
     same_colour_as_next[points - 1] = same_colour_as_next.back() = 0;
-    if (fixed) {
-      std::swap(order[0], order[*fixed]);
-      same_colour_as_next[0] = 0;
-    }
+    if (colours.empty()) return;
+    std::stable_sort(order.begin(), order.begin() + points, [&](Point a, Point b) { return colours[a] < colours[b]; });
+    for (int i = 0; i + 1 < points; ++i) same_colour_as_next[i] = colours[order[i]] == colours[order[i + 1]] ? 1 : 0;
   }
 
   sparsegraph view() {
@@ -79,55 +76,12 @@ void free_work_space() {
   nautil_freedyn();
 }
 
-struct Interruptions {
-  /// Held while the flag is up.
-  std::mutex mutex;
-  std::atomic<unsigned> count = 0;
-};
-
-Interruptions& interruptions() {
-  static Interruptions shared;
-  return shared;
-}
-
-void interrupt(const std::future<void>& search) {
-  const std::lock_guard lock(interruptions().mutex);
-  ++interruptions().count;
-  nauty_kill_request = 1;
-  search.wait();
-  nauty_kill_request = 0;
-}
-
-unsigned interruptions_finished() {
-  const std::lock_guard lock(interruptions().mutex);
-  return interruptions().count;
-}
-
-/// Returns once `search`, which gives nauty's error status, has run from start to end undisturbed.
-void run_watched(const std::function<int()>& search, const Stop& stop) {
-  for (;;) {
-    if (stop && stop()) throw Stopped();
-    const unsigned before = interruptions_finished();
-    int status = 0;
-    std::future<void> running = std::async(std::launch::async, [&] {
-      status = search();
-      free_work_space();
-    });
-    while (running.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready) {
-      if (!stop || !stop()) continue;
-      interrupt(running);
-      throw Stopped();
-    }
-    running.get();
-    if (interruptions().count != before) continue;
-    if (status != 0) throw Stopped("nauty failed with status " + std::to_string(status));
-    return;
-  }
-}
-
+/// nauty's callbacks carry no context, so each thread's search reports here.
 struct Listener {
-  Automorphisms found;
   int point_count = 0;
+  /// End to end. Lines are distinct sets, so what a generator does to the points says all of it.
+  std::vector<int> generators;
+  std::vector<int> indices;
 };
 
 Listener& listener() {
@@ -135,58 +89,103 @@ Listener& listener() {
   return current;
 }
 
-/// Lines are distinct sets, so what a generator does to the points says all of it.
-void on_generator(int /*count*/, int* images, int* /*orbits*/, int /*orbit_count*/, int /*fixed*/, int /*vertices*/) {
-  listener().found.generators.emplace_back(images, images + listener().point_count);
+void on_generator(int /*count*/, int* images, int /*vertices*/) {
+  listener().generators.insert(listener().generators.end(), images, images + listener().point_count);
 }
 
 void on_level(int* /*lab*/, int* /*ptn*/, int /*level*/, int* /*orbits*/, statsblk* /*stats*/, int /*vertex*/,
               int index, int /*cell_size*/, int /*cells*/, int /*children*/, int /*vertices*/) {
-  listener().found.indices.push_back(index);
+  listener().indices.push_back(index);
+}
+
+void require_success(int status) {
+  if (status != 0) throw Stopped("nauty failed with status " + std::to_string(status));
+}
+
+void run_nauty(ColouredGraph& coloured) {
+  sparsegraph graph = coloured.view();
+  DEFAULTOPTIONS_SPARSEGRAPH(options);
+  options.defaultptn = FALSE;
+  options.userautomproc = [](int count, int* images, int*, int, int, int n) { on_generator(count, images, n); };
+  options.userlevelproc = on_level;
+  statsblk stats{};
+  sparsenauty(&graph, coloured.order.data(), coloured.same_colour_as_next.data(), coloured.orbits.data(), &options,
+              &stats, nullptr);
+  require_success(stats.errstatus);
+}
+
+/// Returns the logarithm of the group's order.
+double run_traces(ColouredGraph& coloured, bool canonise) {
+  sparsegraph graph = coloured.view();
+  sparsegraph canonical{};
+  DEFAULTOPTIONS_TRACES(options);
+  options.defaultptn = FALSE;
+  options.getcanon = canonise ? TRUE : FALSE;
+  options.userautomproc = canonise ? nullptr : on_generator;
+  TracesStats stats{};
+  Traces(&graph, coloured.order.data(), coloured.same_colour_as_next.data(), coloured.orbits.data(), &options, &stats,
+         canonise ? &canonical : nullptr);
+  SG_FREE(canonical);
+  require_success(stats.errstatus);
+  return std::log10(stats.grpsize1) + stats.grpsize2;
+}
+
+struct Findings {
+  std::vector<int> answer;
+  std::vector<Matching> generators;
+};
+
+Findings search(const LineSystem& system, const Colours& colours, const Stop& stop,
+                const std::function<std::vector<int>(ColouredGraph&)>& find_answer) {
+  constexpr std::size_t too_small_to_wait_for = 300;
+  const int points = system.point_count();
+  const auto work = [&] {
+    ColouredGraph coloured(system, colours);
+    listener() = {points};
+    std::vector<int> message = find_answer(coloured);
+    message.insert(message.begin(), static_cast<int>(message.size()));
+    message.insert(message.end(), listener().generators.begin(), listener().generators.end());
+    listener() = {};
+    free_work_space();
+    return message;
+  };
+  if (stop && stop()) throw Stopped();
+  const bool watched = stop && points + system.lines().incidences() > too_small_to_wait_for;
+  const std::vector<int> message = watched ? run_interruptibly(work, stop) : work();
+  auto next = message.begin() + 1 + message.front();
+  Findings findings{{message.begin() + 1, next}};
+  for (; next != message.end(); next += points) findings.generators.emplace_back(next, next + points);
+  return findings;
 }
 
 }  // namespace
 
-Automorphisms automorphisms(const LineSystem& system, std::optional<Point> fixed, const Stop& stop) {
-  Automorphisms found;
-  if (system.point_count() == 0) return found;
-  const auto search = [&] {
-    ColouredGraph coloured(system, fixed);
-    sparsegraph graph = coloured.view();
-    DEFAULTOPTIONS_SPARSEGRAPH(options);
-    options.defaultptn = FALSE;
-    options.userautomproc = on_generator;
-    options.userlevelproc = on_level;
-    statsblk stats{};
-    listener().point_count = system.point_count();
-    sparsenauty(&graph, coloured.order.data(), coloured.same_colour_as_next.data(), coloured.orbits.data(), &options,
-                &stats, nullptr);
-    found = std::move(listener().found);
-    return stats.errstatus;
-  };
-  run_watched(search, stop);
-  return found;
+Automorphisms automorphisms(const LineSystem& system, const Colours& colours, const Stop& stop) {
+  if (system.point_count() == 0) return {};
+  Findings found = search(system, colours, stop, [](ColouredGraph& graph) {
+    run_nauty(graph);
+    return listener().indices;
+  });
+  return {std::move(found.generators), std::move(found.answer)};
 }
 
-Matching canonical_labels(const LineSystem& system, std::optional<Point> fixed, const Stop& stop) {
-  PointSet order;
-  if (system.point_count() == 0) return order;
-  const auto search = [&] {
-    ColouredGraph coloured(system, fixed);
-    sparsegraph graph = coloured.view();
-    sparsegraph canonical{};
-    DEFAULTOPTIONS_TRACES(options);
-    options.defaultptn = FALSE;
-    options.getcanon = TRUE;
-    TracesStats stats{};
-    Traces(&graph, coloured.order.data(), coloured.same_colour_as_next.data(), coloured.orbits.data(), &options, &stats,
-           &canonical);
-    SG_FREE(canonical);
-    order.assign(coloured.order.begin(), coloured.order.begin() + system.point_count());
-    return stats.errstatus;
-  };
-  run_watched(search, stop);
-  return inverse(order);
+RoughAutomorphisms rough_automorphisms(const LineSystem& system, const Colours& colours, const Stop& stop) {
+  using Halves = std::array<int, 2>;
+  if (system.point_count() == 0) return {};
+  Findings found = search(system, colours, stop, [](ColouredGraph& graph) {
+    const auto halves = std::bit_cast<Halves>(run_traces(graph, false));
+    return std::vector(halves.begin(), halves.end());
+  });
+  return {std::move(found.generators), std::bit_cast<double>(Halves{found.answer[0], found.answer[1]})};
+}
+
+Matching canonical_labels(const LineSystem& system, const Colours& colours, const Stop& stop) {
+  if (system.point_count() == 0) return {};
+  const Findings found = search(system, colours, stop, [&](ColouredGraph& graph) {
+    run_traces(graph, true);
+    return std::vector(graph.order.begin(), graph.order.begin() + system.point_count());
+  });
+  return inverse(found.answer);
 }
 
 }  // namespace quod::detail

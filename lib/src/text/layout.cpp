@@ -43,7 +43,7 @@ bool every_name(Rows rows, Test test, std::size_t from_column = 0) {
 }
 
 bool is_number(const Name& name) { return is_integer(name.text); }
-bool is_letter(const Name& name) { return !is_number(name) && characters(name.text).size() == 1; }
+bool is_letter(const Name& name) { return !is_number(name) && name.text.size() == 1; }
 bool is_word(const Name& name) { return !is_number(name) && !is_letter(name); }
 
 /// The row with each run of unquoted words that only spaces divide made into one name.

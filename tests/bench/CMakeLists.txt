@@ -1,0 +1,6 @@
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  add_executable(rules_bench rules_bench.cpp)
+  target_include_directories(rules_bench PRIVATE ../../lib/src ../lib)
+  target_link_libraries(rules_bench PRIVATE quod::rules benchmark::benchmark)
+endif()
