@@ -83,12 +83,22 @@ Operand extreme(Compiler& compiler, const Term& term) {
 }  // namespace
 
 Operand compile_arithmetic(Compiler& compiler, const Term& term) {
+  Budget* budget = compiler.budget;
   switch (term->op) {
     case Op::Add: return binary<Cost::Sum>(compiler, term, std::plus());
     case Op::Subtract: return binary<Cost::Sum>(compiler, term, std::minus());
     case Op::Multiply: return binary<Cost::Product>(compiler, term, std::multiplies());
-    case Op::Gcd: return binary<Cost::Product>(compiler, term, &gcd);
-    case Op::Choose: return binary<Cost::SquareOfResult>(compiler, term, &choose);
+    case Op::Gcd:
+      return binary<Cost::Product>(compiler, term, [budget](const Integer& x, const Integer& y) {
+        budget->spend(static_cast<std::int64_t>(x.width() + y.width()) / 8);
+        return gcd(x, y);
+      });
+    case Op::Choose:
+      return binary<Cost::SquareOfResult>(compiler, term, [budget](const Integer& n, const Integer& k) {
+        Integer ways = choose(n, k);
+        budget->spend(ways == 0 ? 1 : 4 * std::min(k, n - k).small().value_or(0));
+        return ways;
+      });
     case Op::Negate:
     case Op::Abs: return unary(compiler, term);
     case Op::Lesser:

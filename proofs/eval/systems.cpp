@@ -1,6 +1,7 @@
 #include "eval/systems.hpp"
 
 #include <algorithm>
+#include <ctime>
 
 #include "core/print.hpp"
 
@@ -29,10 +30,11 @@ Value to_point_values(const Value& system, const PointSet& points) {
 }
 
 Stop stop_when_spent(Budget& budget) {
-  return [&budget, paid_until = Budget::Clock::now()]() mutable {
-    constexpr std::chrono::nanoseconds a_step(32);
-    const std::int64_t steps = (Budget::Clock::now() - paid_until) / a_step;
-    paid_until += steps * a_step;
+  // Processor time, so that a busy machine does not use up the steps.
+  return [&budget, paid_until = std::clock()]() mutable {
+    constexpr std::int64_t steps_a_tick = 30'000'000 / CLOCKS_PER_SEC;
+    const std::clock_t now = std::clock();
+    const std::int64_t steps = 1 + (now - std::exchange(paid_until, now)) * steps_a_tick;
     try {
       budget.spend(steps);
       return false;

@@ -10,7 +10,7 @@ namespace {
 using Lines = std::vector<std::string>;
 
 /// Explains the body of a `let`, with its names as the bindings.
-Lines explained(const std::string& text, std::int64_t steps = Expression::steps) {
+Lines explained(const std::string& text, std::int64_t steps = Budget::unlimited) {
   const Expression expression(text,
                               "def fits(x, y, z) = (x == y and y == z) or distinct(x, y, z)\n"
                               "def is_set(a, b, c) = distinct(a, b, c) and fits(a.number, b.number, c.number)\n"

@@ -16,7 +16,8 @@ class Expression {
       : program_(read_program("test.quod",
                               "type Color = red | green | blue\n"
                               "type Card = record(number in 1..3, color in Color)\n" +
-                                  declarations + "\n" + kind + " s: " + text)) {
+                                  declarations + "\n" + kind + " s: " + text)),
+        asks_the_library_((declarations + text).find("System") != std::string::npos) {
     if (!program_.errors.empty()) throw std::invalid_argument(text + ": " + program_.errors[0].message);
   }
 
@@ -24,7 +25,8 @@ class Expression {
 
   /// The printed value, or else the kind of failure and its message.
   [[nodiscard]] std::string result(Scrutiny scrutiny = Scrutiny::Strict) const {
-    Budget budget(seconds, steps);
+    // The library's work is charged by its time, which no test may depend on.
+    Budget budget(seconds, asks_the_library_ ? Budget::unlimited : steps);
     try {
       return print(Evaluator(budget, scrutiny).evaluate(term()), term()->type);
     } catch (const Undefined& undefined) {
@@ -42,6 +44,7 @@ class Expression {
 
  private:
   Program program_;
+  bool asks_the_library_;
 };
 
 }  // namespace quod::proofs
