@@ -13,3 +13,8 @@ endfunction()
 
 quod_add_properties(rules_properties SOURCES articles_property.cpp systems_property.cpp LIBRARIES quod::rules)
 target_include_directories(rules_properties PRIVATE ../lib/src ../tests/lib)
+
+if(QUOD_PROVER)
+  quod_add_properties(eval_properties SOURCES lazy_sets_property.cpp printing_property.cpp
+                      LIBRARIES quod_eval quod_syntax)
+endif()
