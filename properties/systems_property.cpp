@@ -171,6 +171,9 @@ RC_GTEST_PROP(Caps, BothClassifiersAgreeWithBruteForce, ()) {
   const detail::Group group{found.generators, detail::BigInt(found.order.decimal)};
   const std::map<Mask, Mask> class_of = brute_force_classes(system, group.generators);
   require_classes(*detail::orbit_ladder(system, group), class_of);
+  const int size = between(0, system.point_count());
+  const auto caps = std::ranges::count(class_of, size, [](const auto& entry) { return std::popcount(entry.first); });
+  RC_ASSERT(count_caps(system, size).decimal == std::to_string(caps));
   if (group.order < 2'000) require_classes(*detail::orderly_generation(system, group), class_of);
 }
 

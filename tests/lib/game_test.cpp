@@ -80,6 +80,20 @@ TEST(GameSolver, KnownOutcomes) {
   }
 }
 
+// A line that contains another changes nothing in the game, but it can destroy the symmetry that the solver uses.
+TEST(GameSolver, SymmetryChangesNoAnswer) {
+  for (const LineSystem& system : {board(6, 5, 4), board(5, 5, 4), designs::projective_plane(3)}) {
+    std::vector<PointSet> lines = designs::lines_of(system);
+    for (int i = 0; i < 6; ++i) lines.emplace_back(PointSet(lines[2 * i])).push_back((5 * i + 7) % 13);
+    const LineSystem lopsided(system.point_count(), lines);
+    ASSERT_EQ(symmetries(lopsided).order.decimal, "1");
+    GameSolver solver(system);
+    for (const Position& position : {Position{}, Position{{0}, {}}, Position{{12}, {1}}}) {
+      EXPECT_EQ(solver.best_moves(position), GameSolver(lopsided).best_moves(position));
+    }
+  }
+}
+
 TEST(GameSolver, APerfectPlayerWinsAtOnceAndBlocksWhenLost) {
   GameSolver solver(board(4, 4, 3));
   EXPECT_EQ(solver.perfect_move({{0, 1}, {15, 8}}), 2);

@@ -45,10 +45,10 @@ std::function<void(const CapProgress&)> now_and_then(const CensusOptions& option
   };
 }
 
+CapCensus census_of_size_zero() { return {.sizes = {{.size = 0, .caps = {"1"}, .classes = {{}}}}}; }
+
 /// Fills in the census as it goes, so that it is good as far as it got if this throws.
-CensusEnd classify(const LineSystem& system, const CensusOptions& options, CapCensus& census) {
-  census.sizes.push_back({.size = 0, .caps = {"1"}, .classes = {{}}});
-  Group group = group_of(system, options.stop);
+CensusEnd classify(const LineSystem& system, Group group, const CensusOptions& options, CapCensus& census) {
   census.symmetries = Count{group.order.str()};
   const std::unique_ptr<Classifier> classifier = classifier_for(system, std::move(group));
   Meter meter(options.stop);
@@ -160,19 +160,19 @@ BigInt count_extensions(const LineSystem& system, Hand& hand, Point from, int mo
 }
 
 /// The caps of one size; none if there are none. Throws `OutOfMemory` or `Stopped`.
-CapsOfSize caps_of_size(const LineSystem& system, int size, const Stop& stop) {
+CapsOfSize caps_of_size(const LineSystem& system, Group group, int size, const Stop& stop) {
   if (size < 0 || size > system.point_count()) return {size};
-  CapCensus census;
-  classify(system, {.max_size = size, .stop = stop}, census);
+  CapCensus census = census_of_size_zero();
+  classify(system, std::move(group), {.max_size = size, .stop = stop}, census);
   return size < std::ssize(census.sizes) ? std::move(census.sizes[size]) : CapsOfSize{size};
 }
 
 }  // namespace
 
 CapCensus cap_census(const LineSystem& system, const CensusOptions& options) {
-  CapCensus census;
+  CapCensus census = census_of_size_zero();
   try {
-    census.end = classify(system, options, census);
+    census.end = classify(system, group_of(system, options.stop), options, census);
   } catch (const OutOfMemory&) {
     census.end = CensusEnd::out_of_memory;
   } catch (const Stopped&) {
@@ -191,19 +191,24 @@ CapCensus cap_census(const LineSystem& system, const CensusOptions& options) {
 }
 
 Count count_caps(const LineSystem& system, int size, const Stop& stop) {
+  constexpr int too_little_symmetry = 8;
   constexpr int deepest_recursion = 10'000;
-  try {
-    return caps_of_size(system, size, stop).caps;
-  } catch (const OutOfMemory&) {
-    if (size > deepest_recursion) throw;
-    Hand hand(system);
-    Meter meter(stop);
-    return {count_extensions(system, hand, 0, size, meter).str()};
+  Group group = group_of(system, stop);
+  const bool can_list = 0 < size && size <= deepest_recursion;
+  if (!can_list || group.order > too_little_symmetry) {
+    try {
+      return caps_of_size(system, std::move(group), size, stop).caps;
+    } catch (const OutOfMemory&) {
+      if (!can_list) throw;
+    }
   }
+  Hand hand(system);
+  Meter meter(stop);
+  return {count_extensions(system, hand, 0, size, meter).str()};
 }
 
 std::vector<PointSet> cap_classes(const LineSystem& system, int size, const Stop& stop) {
-  return caps_of_size(system, size, stop).classes;
+  return caps_of_size(system, group_of(system, stop), size, stop).classes;
 }
 
 PointSet largest_cap(const LineSystem& system, const Stop& stop) {
