@@ -54,11 +54,20 @@ struct Choice {
   Operand condition;  ///< The guard that comes next, to save a call for each member that it rejects.
   Operand rest;
   std::int64_t cost;
+  /// The condition does not use the member. It could not go first, since it may be undefined and the domain empty, but
+  /// once it rejects one member it rejects them all.
+  bool all_or_none;
+  mutable bool rejected_all;
+
+  /// Whether the outer loops go on, after a walk that `finished` or not.
+  [[nodiscard]] bool goes_on(bool finished) const { return std::exchange(rejected_all, false) || finished; }
 
   [[nodiscard, gnu::always_inline]] bool visit(const Value& member) const {
     budget->spend(cost);
     *slot = member;
-    return !condition.test() || rest.test();
+    if (condition.test()) return rest.test();
+    rejected_all = all_or_none;
+    return !all_or_none;
   }
 
   [[nodiscard]] bool walk_range(Integer low, Integer high) const {
@@ -209,12 +218,13 @@ class LoopCompiler {
     const std::size_t nodes_before = compiler_.machine.nodes.size();
     const bool guarded = at + 1 < steps_.size() && steps_[at + 1].kind == Step::Kind::Guard;
     choice.condition = compiler_.value(guarded ? steps_[at + 1].term : make_truth(true));
+    choice.all_or_none = guarded && !uses(steps_[at + 1].term, steps_[at].variables[0]);
     choice.rest = link(at + (guarded ? 2 : 1));
     choice.cost = compiler_.cost_since(nodes_before);
-    if (!is_range) return compiler_.node([choice, all = source[0]] { return choice.walk(all()); });
+    if (!is_range) return compiler_.node([choice, all = source[0]] { return choice.goes_on(choice.walk(all())); });
     return compiler_.node([choice, low = source[0], high = source[1]] {
       Integer first = low().integer();
-      return choice.walk_range(std::move(first), high().integer());
+      return choice.goes_on(choice.walk_range(std::move(first), high().integer()));
     });
   }
 

@@ -44,6 +44,8 @@ TEST(Evaluator, WalksBindersInOrder) {
       {"[(len(a), len(b)) for a ++ b ++ _ = [7, 7]]", "[(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (2, 0)]"},
       {"(count([x, y] = [1, 2, 3]), count([x, y] ++ _ = [1]))", "(0, 0)"},
       {"(count(x in [1, 1, 2]), count(a, b in 1..3 where a != b))", "(3, 6)"},
+      {"[(i, j) for i, j in 0..2 where [1, 0, 1][i] == 0]", "[(1, 0), (1, 1), (1, 2)]"},
+      {"[i for i in 0..2, j in 1..i where 2 // i == 1]", "[2, 2]"},
       {"[x for x in [3, 1, 2] where 1 < x]", "[3, 2]"},
       {"[(a, b) for a, b in {1, 5, 9} where a < b and b <= 5]", "[(1, 5)]"},
       {"[c for c in Card where Card(2, blue) <= c and c < Card(3, green)]", "[Card(2, blue), Card(3, red)]"},
