@@ -39,10 +39,10 @@ constexpr auto fourth(const Code& a, const Code& b, const Code& c) {
   return a ^ b ^ c;
 }
 
-/// Whether four cards are distinct and a quad. Once the sum is 0, any repeat would make `a` repeat too.
+/// Whether four cards are distinct and a quad.
 template <typename Code>
 constexpr auto is_quad(const Code& a, const Code& b, const Code& c, const Code& d) {
-  return fourth(a, b, c) == d && a != b && a != c && a != d;
+  return fourth(a, b, c) == d && a != b && a != c && a != d && b != c && b != d && c != d;
 }
 
 /// Whether adding the non-zero vector `step` carries the quad through distinct a, b, c onto itself.

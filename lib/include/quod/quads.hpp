@@ -44,7 +44,8 @@ class Card {
   /// Two bits an attribute: from the highest, deck, number, colour and shape.
   constexpr int vector() const { return vector_; }
 
-  friend constexpr auto operator<=>(Card, Card) = default;
+  friend constexpr bool operator==(Card, Card) = default;
+  friend constexpr auto operator<=>(Card a, Card b) { return a.vector_ <=> b.vector_; }
   friend constexpr Card fourth(Card a, Card b, Card c);
 
  private:
@@ -55,6 +56,9 @@ class Card {
 using Quad = std::array<Card, 4>;
 
 constexpr bool is_quad(Card a, Card b, Card c, Card d) {
+  // Says which test to do first; left to itself the compiler does them all, at three times the cost.
+  if (kernels::fourth(a.vector(), b.vector(), c.vector()) != d.vector()) [[likely]]
+    return false;
   return kernels::is_quad(a.vector(), b.vector(), c.vector(), d.vector());
 }
 

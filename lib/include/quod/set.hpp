@@ -44,7 +44,8 @@ class Card {
   /// One ternary digit an attribute: from the highest, number, colour, shading and shape.
   constexpr int vector() const { return vector_; }
 
-  friend constexpr auto operator<=>(Card, Card) = default;
+  friend constexpr bool operator==(Card, Card) = default;
+  friend constexpr auto operator<=>(Card a, Card b) { return a.vector_ <=> b.vector_; }
   friend constexpr Card third(Card a, Card b);
 
  private:

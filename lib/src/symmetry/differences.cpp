@@ -11,8 +11,8 @@ namespace quod::detail {
 namespace {
 
 using Reason = std::optional<std::string>;
-/// How many things have each value.
-using Tally = std::map<std::size_t, std::size_t>;
+/// How many things have each value, the largest value first.
+using Tally = std::map<std::size_t, std::size_t, std::greater<>>;
 
 std::string counted(std::size_t count, const std::string& noun, const std::string& rest = "") {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s") + rest;
@@ -25,8 +25,7 @@ std::string first_has(const std::string& things, std::size_t second) {
 /// Words the largest value that is not equally common in both: "2 `thing`s `relation` 3 `unit`s".
 Reason compare(Tally a, Tally b, const std::string& thing, const std::string& relation, const std::string& unit) {
   for (const auto& [value, count] : b) a.try_emplace(value, 0);
-  for (auto entry = a.rbegin(); entry != a.rend(); ++entry) {
-    const auto [value, count] = *entry;
+  for (const auto& [value, count] : a) {
     if (count != b[value])
       return first_has(counted(count, thing, " " + relation + " " + counted(value, unit)), b[value]);
   }
@@ -66,7 +65,7 @@ Tally shared_lines(const LineSystem& system, const Stop& stop) {
 
 Reason busier_point(const LineSystem& system, const std::string& which, const Tally& other_degrees) {
   for (Point point = 0; point < system.point_count(); ++point) {
-    if (const std::size_t most = other_degrees.rbegin()->first; std::cmp_greater(system.degree(point), most)) {
+    if (const std::size_t most = other_degrees.begin()->first; std::cmp_greater(system.degree(point), most)) {
       return "in the " + which + " system, " + system.name(point) + " is on " + counted(system.degree(point), "line") +
              "; no point of the other is on more than " + std::to_string(most);
     }
