@@ -34,8 +34,7 @@ const std::string rows = "1 2 3\n1 4 5\n2 4 6\n3 5 6\n";
 TEST(LineFile, EveryOrdinaryFormGivesOneSystem) {
   for (const char* text : {
            "1 2 3\n1 4 5\n2 4 6\n3 5 6",
-           "\xef\xbb\xbf"
-           "1,2,3,,\r\n,,,,\r\n1,4,5,,\r\n\r\n2,4,6,,\r\n3,5,6,,\r\n",
+           "\ufeff1,2,3,,\r\n,,,,\r\n1,4,5,,\r\n\r\n2,4,6,,\r\n3,5,6,,\r\n",
            "sep=;\r1;2;3\r1;4;5\r2;4;6\r3;5;6\r",
            "# a comment\n1\t2\t3 # another\n1, 4, 5\n2\u00a04\u30006\n3，5，6\n",
            "\"# title, quoted\",\"\"\n\"A:\",\"1\",\"2\",\"3\",\"\"\n'1' '4' '5'\n“2” “4” “6”\n3 5 6\n",
