@@ -1,0 +1,174 @@
+// The binders that make a value: folds and comprehensions.
+#include <algorithm>
+
+#include "core/analysis.hpp"
+#include "encode/encoder.hpp"
+#include "encode/maps.hpp"
+#include "encode/numbers.hpp"
+#include "encode/series.hpp"
+#include "encode/set_algebra.hpp"
+#include "encode/words.hpp"
+
+namespace quod::proofs {
+namespace {
+
+using StepKind = Step::Kind;
+
+bool is_choice(const Step& step) { return step.kind == StepKind::Member || step.kind == StepKind::Split; }
+
+bool is_reference_to(const Term& term, const Var& variable) { return term->op == Op::Variable && term->variable == variable; }
+
+Sym extreme_of(Context& context, Op op, const Entries& entries) {
+  Sym best;
+  Formula any = context.truth(false);
+  for (const Entry& entry : entries) {
+    const Formula is_better = op == Op::Min ? less(context, entry.item, best) : less(context, best, entry.item);
+    best = choose_between(context, entry.present && (!any || is_better), entry.item, best);
+    any = any || entry.present;
+  }
+  return best;
+}
+
+}  // namespace
+
+void Encoder::each(Rest steps, const Environment& environment, Formula present, bool in_order, const Visit& visit) {
+  if (present.is_false()) return;
+  if (steps.empty()) return visit(present, environment);
+  const Step& step = steps[0];
+  const Visit go_on = [&](Formula passes, const Environment& inner) {
+    each(steps.subspan(1), inner, present && passes, in_order, visit);
+  };
+  if (!is_choice(step)) {
+    Environment inner = environment;
+    Picker unused(context_, "");
+    const Formula passes = pick(step, inner, unused, Polarity::Either);
+    return go_on(passes, inner);
+  }
+  const Sym subject = value(step.term, environment);
+  if (subject.is_nothing()) return;
+  if (step.kind == StepKind::Split) return each_split(step, subject, environment, go_on);
+  const bool is_seq = step.term->type.is(Type::Kind::Seq);
+  if (is_seq && !is_bounded(subject)) throw Unsupported("this comprehension over a word of any length");
+  const auto list = in_order ? ascending_members : distinct_members;
+  for (const Entry& entry : is_seq ? subject->entries : list(context_, subject)) {
+    go_on(entry.present, environment.with(step.variables[0], entry.item));
+  }
+}
+
+Formula Encoder::fold(Rest steps, const Environment& environment, Monoid monoid, const Body& body) {
+  if (steps.empty()) return body.encode(environment, Polarity::Either);
+  const Step& step = steps[0];
+  const Summation rest = [&](const Environment& inner) { return fold(steps.subspan(1), inner, monoid, body); };
+  const auto on_member = [&](const Sym& member) { return rest(environment.with(step.variables[0], member)); };
+  const Sym subject = is_choice(step) ? value(step.term, environment) : Sym();
+  if (!subject.is_nothing() && step.kind == StepKind::Split && !is_bounded(subject)) {
+    if (const auto result = fold_split(steps, subject, environment, monoid, body.term, rest)) return *result;
+  } else if (!subject.is_nothing() && step.kind == StepKind::Member) {
+    if (step.term->type.is(Type::Kind::Seq)) return fold_items(context_, subject, monoid, on_member);
+    if (const auto result = fold_positions(step, subject, environment, monoid, rest)) return *result;
+    if (monoid == Monoid::Sum) return total_over(context_, subject, on_member);
+    if (const auto ends = is_listable(subject) ? std::nullopt : subject->domain->ends()) {
+      return series(context_, monoid, ends->first, ends->second, on_member);
+    }
+  }
+  Formulas parts;
+  each(steps.first(1), environment, context_.truth(true), false, [&](Formula present, const Environment& inner) {
+    parts.push_back(counted_if(monoid, present, rest(inner)));
+  });
+  return combine(context_, monoid, parts);
+}
+
+Sym Encoder::binder(const Term& term, const Environment& environment) {
+  const Term& inside = term->arguments[0];
+  if (term->op == Op::Sum || term->op == Op::Prod) {
+    const auto encode_inside = [&](const Environment& inner, Polarity) {
+      const Sym each = value(inside, inner);
+      return each.is_nothing() ? context_.number(0) : each.scalar();
+    };
+    return fold(term->steps, environment, term->op == Op::Sum ? Monoid::Sum : Monoid::Product, {encode_inside, inside});
+  }
+  try {
+    return listed(term, environment);
+  } catch (const Unsupported&) {
+    if (term->op == Op::Let || term->op == Op::Xor) throw;
+    if (term->op != Op::Min && term->op != Op::Max) return unlisted(term, environment);
+    if (may_not_end(*term) || !term->type.is(Type::Kind::Int)) throw;
+    return extremum(term, environment);
+  }
+}
+
+Sym Encoder::listed(const Term& term, const Environment& environment) {
+  Entries entries;
+  each(term->steps, environment, context_.truth(true), term->op == Op::SeqFor, [&](Formula present, const Environment& inner) {
+    const Sym item = value(term->arguments[0], inner);
+    if (item.is_nothing()) return;
+    entries.push_back(term->op == Op::MapFor ? Entry{present, item->fields[0], item->fields[1]} : Entry{present, item});
+  });
+  switch (term->op) {
+    case Op::Let: return entries.empty() ? Sym() : entries[0].item;
+    case Op::SetFor: return make_set(context_, std::move(entries));
+    case Op::SeqFor: return make_seq(std::move(entries));
+    case Op::MapFor: return make_map(context_, std::move(entries));
+    case Op::Xor: {
+      Formula total = context_.number(0);
+      for (const Entry& entry : entries) total = exclusive_or(context_, total, only_if(entry.present, entry.item.scalar()));
+      return total;
+    }
+    default: return extreme_of(context_, term->op, entries);
+  }
+}
+
+/// A comprehension over something that cannot be listed. What it returns outlives this call, so it copies what it uses.
+Sym Encoder::unlisted(const Term& term, const Environment& environment) {
+  const Step& first = term->steps[0];
+  const Term& inside = term->arguments[0];
+  const bool is_simple = first.kind == StepKind::Member && std::ranges::count_if(term->steps, is_choice) == 1;
+  const auto image = [this, term, environment](const Sym& member) {
+    Pick result{Sym(), context_.truth(false)};
+    each(Rest(term->steps).subspan(1), environment.with(term->steps[0].variables[0], member), context_.truth(true), false,
+         [&](Formula present, const Environment& inner) { result = {value(term->arguments[0], inner), present}; });
+    return result;
+  };
+  const Sym source = is_simple ? value(first.term, environment) : Sym();
+  const bool is_of_set = !source.is_nothing() && first.term->type.is(Type::Kind::Set);
+  const Term& key = term->op == Op::MapFor && inside->op == Op::Tuple ? inside->arguments[0] : inside;
+  if (is_of_set && term->op != Op::SeqFor && is_reference_to(key, first.variables[0])) {
+    const Sym kept = term->steps.size() == 1 ? source : filter(context_, source, [image](const Sym& member) { return image(member).valid; });
+    if (term->op == Op::SetFor) return kept;
+    return make_function(kept, [image](const Syms& at) {
+      const Sym pair = image(at[0]).value;
+      return pair.is_nothing() ? pair : pair->fields[1];
+    });
+  }
+  if (term->op == Op::SeqFor && !source.is_nothing() && !is_of_set) {
+    Entries entries = entries_of(source);
+    for (Entry& entry : entries) {
+      if (entry.word != nullptr) {
+        entry.word = context_.words().image_of(entry.word, image);
+        continue;
+      }
+      const Pick item = image(entry.item);
+      entry = {entry.present && item.valid, item.value};
+    }
+    return make_seq(std::move(entries));
+  }
+  if (term->op != Op::SetFor) throw Unsupported("a comprehension over something too large to list");
+  return described_set(
+      [this, term, environment](const Sym& candidate) {
+        const auto is_candidate = [&](const Environment& inner, Polarity) {
+          return equal(context_, value(term->arguments[0], inner), candidate);
+        };
+        return exists(term->steps, environment, Polarity::Either, {is_candidate, term->arguments[0]});
+      },
+      [this, term, environment](Picker& picker) {
+        Environment inner = environment;
+        Formula valid = context_.truth(true);
+        for (const Step& step : term->steps) {
+          valid = valid && pick(step, inner, picker, Polarity::Either);
+          if (valid.is_false()) return Pick{Sym(), valid};
+        }
+        return Pick{value(term->arguments[0], inner), valid};
+      });
+}
+
+}  // namespace quod::proofs

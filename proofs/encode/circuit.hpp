@@ -1,0 +1,74 @@
+// Gates and binary numbers as clauses. Nothing here depends on a solver, so a checker can build the same clauses.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/value.hpp"
+
+namespace quod::proofs {
+
+/// A variable's number, negative if negated, as in DIMACS.
+using Literal = int;
+
+/// A natural in binary, lowest digit first.
+using Bits = std::vector<Literal>;
+
+/// A constant plus the weights of the literals that hold.
+struct Weighted {
+  std::vector<std::pair<Literal, Integer>> terms;
+  Integer constant;
+};
+
+class Circuit {
+ public:
+  static constexpr Literal yes = 1;
+  static constexpr Literal no = -1;
+
+  explicit Circuit(Budget& budget) : budget_(budget), clauses_{yes, 0} {}
+
+  /// Each clause's literals, then 0.
+  [[nodiscard]] const std::vector<Literal>& clauses() const { return clauses_; }
+  [[nodiscard]] int variables() const { return variables_; }
+
+  Literal fresh() { return ++variables_; }
+  void require(std::vector<Literal> clause);
+
+  Literal all(std::vector<Literal> inputs);
+  Literal any(std::vector<Literal> inputs);
+  Literal differ(Literal a, Literal b);
+  Literal choose(Literal condition, Literal then, Literal otherwise);
+
+  /// The sum of positive weights and a natural constant.
+  Bits add(const Weighted& sum);
+  Literal at_most_zero(const Weighted& sum);
+  Literal is_zero(const Weighted& sum);
+
+ private:
+  struct Hash {
+    std::size_t operator()(const std::vector<Literal>& key) const;
+  };
+
+  /// The output of the gate that `key` names, and whether it is new.
+  std::pair<Literal, bool> gate(std::vector<Literal> key);
+  Literal majority(Literal a, Literal b, Literal c);
+  /// Entry k says that more than k of `inputs` hold; there are `most` entries at most.
+  std::vector<Literal> tally(std::span<const Literal> inputs, std::size_t most);
+  /// A sum of equal weights is counted in unary, which propagates far better than adders do.
+  std::optional<std::array<Literal, 2>> compare_by_counting(const Weighted& sum);
+  /// Two numbers of one width whose difference is `sum`.
+  std::array<Bits, 2> sides(const Weighted& sum);
+
+  Budget& budget_;
+  std::vector<Literal> clauses_;
+  int variables_ = 1;
+  std::unordered_map<std::vector<Literal>, Literal, Hash> gates_;
+};
+
+/// The same sum, with each variable once and every weight positive.
+[[nodiscard]] Weighted with_positive_weights(const Weighted& sum);
+
+}  // namespace quod::proofs

@@ -1,0 +1,138 @@
+#include "encode/problem.hpp"
+
+#include <algorithm>
+
+#include "encode/decode.hpp"
+#include "encode/domains.hpp"
+#include "encode/maps.hpp"
+#include "encode/words.hpp"
+
+namespace quod::proofs {
+namespace {
+
+using Kind = Compound::Kind;
+
+/// A term that a later guard says the variable of `steps[at]` equals, and that is known before the variable is chosen.
+Term pinned_value(const Steps& steps, std::size_t at, const Environment& environment) {
+  const Var& variable = steps[at].variables[0];
+  const auto is_known = [&](const Var& each) { return each != variable && environment.find(each) != nullptr; };
+  for (std::size_t i = at + 1; i < steps.size() && steps[i].kind == Step::Kind::Guard; ++i) {
+    if (steps[i].term->op != Op::Equal) continue;
+    for (const int side : {0, 1}) {
+      const Term& own = steps[i].term->arguments[side];
+      const Term& other = steps[i].term->arguments[1 - side];
+      if (own->op == Op::Variable && own->variable == variable && std::ranges::all_of(other->free, is_known)) return other;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Problem::Problem(const Steps& steps, const Encoding& encoding, Budget& budget)
+    : context_(budget), encoder_(context_, encoding.oracle) {
+  for (std::size_t at = 0; at < steps.size(); ++at) {
+    const Formula passes = bind(steps, at, encoding);
+    if (passes.is_false()) {
+      assertions_ = {passes};
+      return;
+    }
+    if (!passes.is_true()) assertions_.push_back(passes);
+    if (steps[at].kind == Step::Kind::Name) continue;
+    for (const Var& variable : steps[at].variables) chosen_.emplace_back(variable, *environment_.find(variable));
+  }
+  context_.words().close();
+  assertions_.insert(assertions_.end(), context_.axioms().begin(), context_.axioms().end());
+  if (context_.store.all(assertions_).is_false()) assertions_ = {context_.truth(false)};
+}
+
+Formula Problem::bind(const Steps& steps, std::size_t at, const Encoding& encoding) {
+  const Step& step = steps[at];
+  const Var variable = step.variables.empty() ? nullptr : step.variables[0];
+  const auto own = encoding.own_reach.find(variable.get());
+  Picker picker(context_, variable ? variable->name : "", own != encoding.own_reach.end() ? own->second : encoding.reach);
+  const Term pinned = step.kind == Step::Kind::Member ? pinned_value(steps, at, environment_) : nullptr;
+  Formula passes = context_.truth(true);
+  if (step.kind == Step::Kind::Carrier) {
+    const auto size = picker.size_limit();
+    const Sym few = size ? range_of(context_.number(0), context_.number(std::max(*size, 1) - 1)) : Sym();
+    environment_ = environment_.with(variable, size ? make_set(context_, members(context_, few)) : whole_sort(next_sort_++));
+  } else if (pinned && step.term->type.is(Type::Kind::Set)) {
+    const Sym domain = encoder_.value(step.term, environment_);
+    const Sym value = encoder_.value(pinned, environment_);
+    environment_ = environment_.with(variable, value);
+    passes = domain.is_nothing() ? context_.truth(false) : contains(context_, domain, value);
+  } else {
+    passes = encoder_.pick(step, environment_, picker, Polarity::Asserted);
+  }
+  has_cut_ = has_cut_ || picker.has_cut();
+  return passes;
+}
+
+bool Problem::is_contradictory() const { return assertions_.size() == 1 && assertions_[0].is_false(); }
+
+bool Problem::is_finite() const {
+  return std::ranges::all_of(assertions_, [](Formula each) { return each->finite; });
+}
+
+bool Problem::is_linear() const {
+  return std::ranges::all_of(assertions_, [](Formula each) { return each->linear; });
+}
+
+Value Problem::value_of(const Var& variable, const Model& model) {
+  return Decoder(context_, model).value(*environment_.find(variable));
+}
+
+Bindings Problem::example(const Model& model) {
+  Decoder decoder(context_, model);
+  Bindings bindings;
+  for (const auto& [variable, value] : chosen_) bindings.emplace_back(variable, decoder.value(value));
+  return bindings;
+}
+
+Problem::Digits Problem::digits(const Var& variable) {
+  Digits result;
+  add_digits(*environment_.find(variable), context_.truth(true), result);
+  std::erase_if(result.digits, [](Formula digit) { return digit.constant().has_value(); });
+  return result;
+}
+
+void Problem::add_digits(const Sym& value, Formula present, Digits& result) {
+  if (!result.whole || value.is_nothing()) return;
+  const auto add = [&](Formula digit) { result.digits.push_back(present.is_true() ? digit : ite(present, digit, context_.number(0))); };
+  if (value.is_scalar()) {
+    const Formula n = value.scalar();
+    result.whole = n->sort <= int_sort;
+    if (n->sort == bool_sort) add(indicator(n));
+    if (n->sort == int_sort) add(n->range.is_natural() ? n : ite(n >= 1, n * 2 - 1, n * -2));
+    return;
+  }
+  if (value->kind == Kind::Tuple) {
+    for (const Sym& field : value->fields) add_digits(field, present, result);
+    return;
+  }
+  if (value->kind == Kind::Function || value->kind == Kind::Windows || (value->kind == Kind::Domain && !is_listable(value))) {
+    result.whole = false;
+    return;
+  }
+  const Sym listed = value->kind == Kind::Map ? map_as_pairs(context_, value) : value;
+  if (listed->kind == Kind::Seq) {
+    add(length(context_, listed));
+    result.whole = is_bounded(listed);
+    if (!result.whole) return;
+    for (const Entry& entry : packed_items(context_, listed)) add_digits(entry.item, present && entry.present, result);
+    return;
+  }
+  add(size(context_, value));
+  Entries entries = ascending_members(context_, value);
+  if (!std::ranges::all_of(entries, [](const Entry& entry) { return entry.item.concrete().has_value(); })) {
+    for (const Entry& entry : entries) add_digits(entry.item, present && entry.present, result);
+    return;
+  }
+  // Among sets of one size, the smaller is the one with the first member that the other lacks.
+  for (const Entry& entry : entries) add(indicator(!entry.present));
+}
+
+Integer value_in(const Model& model, Formula formula) { return Reading(model).number(formula); }
+
+}  // namespace quod::proofs

@@ -1,0 +1,68 @@
+// A query as a solver sees it, and the way back from a model to values.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "core/term.hpp"
+#include "encode/formula.hpp"
+#include "encode/encoder.hpp"
+
+namespace quod::proofs {
+
+/// The value of each `Symbol`; a truth value as 0 or 1.
+using Model = std::function<Integer(Formula symbol)>;
+
+struct Encoding {
+  Reach reach;
+  std::map<const Variable*, Reach> own_reach;  ///< In place of `reach`, for these variables.
+  Oracle oracle;
+};
+
+/// Formulas that have a model if any values pass the closed `steps`. Making one throws `Limit` if that cannot be said.
+class Problem {
+ public:
+  Problem(const Steps& steps, const Encoding& encoding, Budget& budget);
+
+  [[nodiscard]] const Formulas& assertions() const { return assertions_; }
+  [[nodiscard]] FormulaStore& store() { return context_.store; }
+  /// It is plain without a solver that there is no model.
+  [[nodiscard]] bool is_contradictory() const;
+  /// It is a circuit, which a SAT solver can take.
+  [[nodiscard]] bool is_finite() const;
+  [[nodiscard]] bool is_linear() const;
+  /// A domain was cut down to its `Reach`, so "no model" proves nothing beyond that.
+  [[nodiscard]] bool has_cut() const { return has_cut_; }
+  /// Why a model may be no real example, if there is a known reason.
+  [[nodiscard]] const std::string& approximation() const { return context_.approximation(); }
+
+  /// What a variable of the steps is in a model. Throws `Limit` if that cannot be written down.
+  [[nodiscard]] Value value_of(const Var& variable, const Model& model);
+  /// What each `Member`, `Split` and `Carrier` step chose.
+  [[nodiscard]] Bindings example(const Model& model);
+  /// Naturals whose lexicographic order is the witness order of the variable. Of a word or set of any size, only the
+  /// size is there, and `whole` is false.
+  struct Digits {
+    Formulas digits;
+    bool whole = true;
+  };
+  [[nodiscard]] Digits digits(const Var& variable);
+
+ private:
+  Formula bind(const Steps& steps, std::size_t at, const Encoding& encoding);
+  void add_digits(const Sym& value, Formula present, Digits& result);
+
+  Context context_;
+  Encoder encoder_;
+  Environment environment_;
+  std::vector<std::pair<Var, Sym>> chosen_;
+  Formulas assertions_;
+  Sort next_sort_ = first_arbitrary_sort;
+  bool has_cut_ = false;
+};
+
+/// The value of a formula with no quantifier and no unknown function. Throws `Limit` for any other.
+[[nodiscard]] Integer value_in(const Model& model, Formula formula);
+
+}  // namespace quod::proofs
