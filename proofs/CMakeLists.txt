@@ -1,5 +1,8 @@
 find_package(fmt REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(z3 REQUIRED IMPORTED_TARGET z3)
+find_library(cadical_library cadical REQUIRED)
+find_package(Threads REQUIRED)
 include(${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 
 # One library a folder, from every source in it. A folder may include only the folders that it links, directly or
@@ -18,8 +21,10 @@ quod_add_layer(core fmt::fmt)
 quod_add_layer(syntax quod_core quod::rules PkgConfig::utf8proc)
 quod_embed_files(quod_syntax theory_files theories *.quod)
 quod_add_layer(eval quod_core quod::rules)
+quod_add_layer(encode quod_core)
+quod_add_layer(solver quod_encode PRIVATE PkgConfig::z3 ${cadical_library} Threads::Threads)
+quod_add_layer(judge quod_solver quod_eval)
+quod_add_layer(strategy quod_judge quod_syntax)
 
 # The layers above the prover, and the program.
-if(TARGET quod_strategy)
-  include(${CMAKE_CURRENT_SOURCE_DIR}/front.cmake)
-endif()
+include(${CMAKE_CURRENT_SOURCE_DIR}/front.cmake)

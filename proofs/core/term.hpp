@@ -46,6 +46,7 @@ enum class Op : std::uint8_t {
   Update,     ///< (sequence or map, position or key, new value). The place must exist.
 
   Union, Intersection, Difference, Concat,
+  Keys,       ///< The set of a map's keys. Only the judge writes it.
   Len, First, Last, Reverse, Pairs, Indexed,
 
   Naturals, Integers,

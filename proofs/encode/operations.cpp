@@ -84,6 +84,7 @@ Sym on_collections(Context& context, const Node& node, const Syms& arguments) {
     case Op::Intersection: return intersect(context, a, arguments[1]);
     case Op::Difference: return subtract(context, a, arguments[1]);
     case Op::Concat: return concatenate(arguments);
+    case Op::Keys: return keys_of(context, a);
     case Op::Len:
       if (type.is(Kind::Seq)) return length(context, a);
       return size(context, type.is(Kind::Map) ? keys_of(context, a) : a);

@@ -27,6 +27,44 @@ Term pinned_value(const Steps& steps, std::size_t at, const Environment& environ
   return nullptr;
 }
 
+bool is_in_witness_order(const Entries& entries) {
+  return std::ranges::all_of(entries, [](const Entry& entry) { return entry.item.concrete().has_value(); }) &&
+         std::ranges::is_sorted(entries, [](const Entry& a, const Entry& b) {
+           return std::is_lt(witness_order(*a.item.concrete(), *b.item.concrete()));
+         });
+}
+
+void collect_fixed(Formula formula, std::unordered_map<const Expr*, Formula>& fixed, Formulas& facts) {
+  const bool negated = formula->kind == Expr::Kind::Not;
+  const Formula atom = negated ? formula->parts[0] : formula;
+  if (formula->kind == Expr::Kind::And) {
+    for (const Formula part : formula->parts) collect_fixed(part, fixed, facts);
+  } else if (atom->kind == Expr::Kind::Symbol) {
+    if (fixed.emplace(atom.get(), formula->store->truth(!negated)).second) facts.push_back(formula);
+  } else if (formula->kind == Expr::Kind::Zero) {
+    const Linear form = linear_form(formula->parts[0]);
+    if (form.terms.size() != 1 || form.terms[0].first->kind != Expr::Kind::Symbol || form.terms[0].second != 1) return;
+    if (fixed.emplace(form.terms[0].first.get(), formula->store->number(-form.constant)).second) facts.push_back(formula);
+  }
+}
+
+/// Puts in the values of the symbols that are simply asserted. What a move on a board leaves of an invariant is then
+/// often the invariant itself, and no solver is needed.
+Formulas with_fixed_values(Formulas assertions) {
+  std::unordered_map<const Expr*, Formula> fixed;
+  Formulas facts;
+  for (const Formula assertion : assertions) collect_fixed(assertion, fixed, facts);
+  if (fixed.empty()) return assertions;
+  Substitution put_in([&](Formula leaf) {
+    const auto found = fixed.find(leaf.get());
+    return found == fixed.end() ? leaf : found->second;
+  });
+  for (const Formula assertion : assertions) {
+    if (const Formula rest = put_in(assertion); !rest.is_true()) facts.push_back(rest);
+  }
+  return facts;
+}
+
 }  // namespace
 
 Problem::Problem(const Steps& steps, const Encoding& encoding, Budget& budget)
@@ -43,6 +81,7 @@ Problem::Problem(const Steps& steps, const Encoding& encoding, Budget& budget)
   }
   context_.words().close();
   assertions_.insert(assertions_.end(), context_.axioms().begin(), context_.axioms().end());
+  assertions_ = with_fixed_values(std::move(assertions_));
   if (context_.store.all(assertions_).is_false()) assertions_ = {context_.truth(false)};
 }
 
@@ -81,6 +120,15 @@ bool Problem::is_linear() const {
 
 Value Problem::value_of(const Var& variable, const Model& model) {
   return Decoder(context_, model).value(*environment_.find(variable));
+}
+
+std::vector<Value> Problem::possible_values(const Var& variable) {
+  constexpr std::int64_t most_values = 512;
+  const Sym* value = environment_.find(variable);
+  std::vector<Value> values;
+  if (value == nullptr || !is_flat(*value)) return values;
+  for (const Sym& each : alphabet_of(context_, *value, most_values)) values.push_back(*each.concrete());
+  return values;
 }
 
 Bindings Problem::example(const Model& model) {
@@ -125,8 +173,8 @@ void Problem::add_digits(const Sym& value, Formula present, Digits& result) {
   }
   add(size(context_, value));
   Entries entries = ascending_members(context_, value);
-  if (!std::ranges::all_of(entries, [](const Entry& entry) { return entry.item.concrete().has_value(); })) {
-    for (const Entry& entry : entries) add_digits(entry.item, present && entry.present, result);
+  if (!is_in_witness_order(entries)) {
+    for (const Entry& entry : packed_items(context_, make_seq(std::move(entries)))) add_digits(entry.item, present && entry.present, result);
     return;
   }
   // Among sets of one size, the smaller is the one with the first member that the other lacks.

@@ -35,8 +35,7 @@ std::vector<Sort> shape_of(const Sym& letter) {
   return shape;
 }
 
-Syms alphabet_of(Context& context, const Sym& example) {
-  constexpr std::int64_t most_letters = 64;
+Syms alphabet_of(Context& context, const Sym& example, std::int64_t most_letters) {
   std::vector<Formulas> letters{{}};
   for (const Formula leaf : leaves_of(example)) {
     Formulas values{context.truth(false), context.truth(true)};

@@ -53,7 +53,7 @@ struct Placeholders {
 
 [[nodiscard]] std::vector<Sort> shape_of(const Sym& letter);
 /// Every letter that `example`'s leaves allow; none if those are too many.
-[[nodiscard]] Syms alphabet_of(Context& context, const Sym& example);
+[[nodiscard]] Syms alphabet_of(Context& context, const Sym& example, std::int64_t most_letters = 64);
 /// The least k for which the fold sees only the position modulo k, if there is a small one.
 [[nodiscard]] std::optional<int> period_of(const Fold& fold);
 [[nodiscard]] Formula combine(Context& context, Monoid monoid, const Formulas& parts);

@@ -156,6 +156,12 @@ Operand compile_collection(Compiler& compiler, const Term& term) {
     case Op::Field: return field(compiler, term);
     case Op::Index:
     case Op::Update: return at_place(compiler, term);
+    case Op::Keys:
+      return compiler.node([map = compiler.value(term->arguments[0]), budget = compiler.budget] {
+        const std::span<const Value> items = map().items();
+        charge(*budget, items.size());
+        return Value::list(items.size() / 2, [&](std::size_t i) { return items[2 * i]; });
+      });
     case Op::Concat: return concatenation(compiler, term);
     case Op::First:
     case Op::Last: return end_of_sequence(compiler, term);

@@ -1,0 +1,30 @@
+// The places where a claim might be undefined, each as a query whose examples make it so.
+//
+// A query's own guards may be undefined too, and the encoder gives them some value all the same. That hides nothing:
+// the first thing to go wrong in any evaluation has only defined guards before it.
+#pragma once
+
+#include "judge/ruling.hpp"
+
+namespace quod::proofs {
+
+struct Hazard {
+  Steps steps;  ///< Closed. They lead to `culprit`, and end with the condition under which it fails.
+  Term culprit;
+  /// No formula says when it fails, so `steps` only lead to it, and each of their examples has to be evaluated.
+  bool opaque = false;
+};
+
+/// Those of the claim and, in a puzzle, of its domains, starts and moves. Throws `Limit` if they are too many.
+[[nodiscard]] std::vector<Hazard> hazards_of(Workspace& workspace, const Claim& claim);
+
+/// Those of `term`, for each way to pass `prefix`.
+[[nodiscard]] std::vector<Hazard> hazards_of(Workspace& workspace, const Term& term, const Steps& prefix);
+
+/// Whether the failing condition is false whatever the guards before it say. This is much cheaper than the query.
+[[nodiscard]] bool is_plainly_safe(Workspace& workspace, const Hazard& hazard);
+
+/// Evaluates the culprit at an example of the hazard's steps. Throws `Undefined` if it is.
+void provoke(Workspace& workspace, const Hazard& hazard, const Bindings& example);
+
+}  // namespace quod::proofs

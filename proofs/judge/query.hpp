@@ -1,0 +1,48 @@
+// Every question that the prover asks has one form: do any values pass these steps? A counterexample, a witness, a
+// division by zero and a hole in an induction are all such values.
+#pragma once
+
+#include <vector>
+
+#include "core/term.hpp"
+
+namespace quod::proofs {
+
+struct Query {
+  Steps steps;             ///< Closed: each arbitrary type has a `Carrier` step.
+  std::vector<Var> shown;  ///< The names that an example is reported by.
+  Term subject;            ///< What is left of the formula once those names have values.
+  Steps premises;          ///< The steps up to the last assumption; empty if there is none.
+};
+
+/// Queries of which one has an example exactly if `formula` can have the value `wanted` after `prefix`. They open the
+/// quantifiers that ask for an example, through definitions and negations.
+[[nodiscard]] std::vector<Query> cases_where(const Term& formula, bool wanted, const Steps& prefix = {});
+
+/// The value of `formula` that an example would show, if it opens with a quantifier.
+[[nodiscard]] std::optional<bool> shown_by_example(const Term& formula);
+
+/// Adds the `Carrier` steps that `steps` need, and arranges them.
+[[nodiscard]] Steps closed(Steps steps);
+
+/// The same steps, with these variables held at these values.
+[[nodiscard]] Steps pinned(const Steps& steps, const Bindings& values);
+
+/// `Name` steps that give a call's arguments to its parameters.
+[[nodiscard]] Steps argument_steps(const Node& call);
+
+/// The conjuncts of `term`, through definitions that have no parameters.
+[[nodiscard]] std::vector<Term> all_conjuncts(const Term& term);
+
+[[nodiscard]] Steps operator+(Steps steps, const Steps& more);
+[[nodiscard]] Steps operator+(Steps steps, const Step& more);
+[[nodiscard]] bool is_choice(const Step& step);
+[[nodiscard]] bool has_carrier(const Steps& steps);
+/// Whether a step chooses from a set that may be infinite.
+[[nodiscard]] bool has_endless_choice(const Steps& steps);
+[[nodiscard]] bool is_partial(const Steps& steps);
+[[nodiscard]] Term make_exists(Steps steps, const Term& body = make_truth(true));
+/// The last value that `bindings` gives the variable, if any.
+[[nodiscard]] const Value* bound_value(const Bindings& bindings, const Var& variable);
+
+}  // namespace quod::proofs

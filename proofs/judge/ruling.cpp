@@ -1,0 +1,94 @@
+#include "judge/ruling.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace quod::proofs {
+namespace {
+
+constexpr double first_turn_seconds = 0.1;
+constexpr double turn_growth = 3;
+
+bool are_finite(const Formulas& formulas) {
+  return std::ranges::all_of(formulas, [](Formula each) { return each->finite; });
+}
+
+}  // namespace
+
+Ruling exhaust(Workspace& workspace, const Steps& steps, std::uint64_t reach, Budget& budget, Scrutiny scrutiny) {
+  try {
+    const Enumeration found = enumerate(steps, reach, budget, scrutiny, workspace.program.qualified);
+    if (found.example && (found.complete || scrutiny == Scrutiny::Trusting || !is_partial(steps))) {
+      const bool has_choices = std::ranges::any_of(steps, is_choice);
+      Ruling ruling = replay(workspace, steps, *found.example, has_choices ? "search, smallest first" : "evaluation", workspace.budget);
+      if (!has_choices && ruling.is_example()) ruling.evidence = Evidence::Exhaustive;
+      ruling.minimal = found.complete;
+      return ruling;
+    }
+    if (found.complete) return {Ruling::Kind::None, Evidence::Exhaustive, "every case, by the evaluator"};
+    return {.method = found.cases == 0 ? "" : fmt::format("{} small cases were tried", found.cases)};
+  } catch (const Limit&) {
+    return {};
+  }
+}
+
+Solving::Solving(Workspace& workspace, const Steps& steps, const Encoding& encoding, const Budget& budget, Engine engine)
+    : workspace_(workspace), budget_(budget), engine_(engine), problem_(steps, encoding, budget_), required_(problem_.assertions()) {}
+
+void Solving::require(Formula formula) {
+  required_.push_back(formula);
+  if (!formula->finite) sat_.reset();
+  if (sat_) sat_->require(formula);
+  if (z3_) z3_->require(formula);
+}
+
+Answer Solving::ask(std::unique_ptr<Solver>& solver, const Budget& budget, const Formulas& supposing) {
+  if (!solver) {
+    solver = &solver == &sat_ ? make_sat_solver(budget_) : workspace_.z3.make_solver();
+    for (const Formula formula : required_) solver->require(formula);
+  }
+  solver_name_ = solver->name();
+  return solver->check(budget, supposing);
+}
+
+Answer Solving::check(const Formulas& supposing) {
+  if (problem_.is_contradictory()) return {Answer::Kind::NoModel};
+  if (!are_finite(required_) || !are_finite(supposing)) {
+    return engine_ == Engine::Second ? Answer() : ask(z3_, budget_, supposing);
+  }
+  if (engine_ != Engine::Either) return ask(engine_ == Engine::First ? sat_ : z3_, budget_, supposing);
+  for (double turn = first_turn_seconds;; turn *= turn_growth) {
+    for (std::unique_ptr<Solver>* solver : {&sat_, &z3_}) {
+      Answer answer = ask(*solver, budget_.share(turn), supposing);
+      if (answer.kind != Answer::Kind::Unknown || budget_.expired()) return answer;
+    }
+  }
+}
+
+Ruling solve(Workspace& workspace, const Steps& steps, const Encoding& encoding, const Budget& budget, Engine engine) {
+  try {
+    Solving solving(workspace, steps, encoding, budget, engine);
+    Problem& problem = solving.problem();
+    const Answer answer = solving.check();
+    if (answer.kind == Answer::Kind::Unknown) return {.method = answer.reason};
+    if (answer.kind == Answer::Kind::NoModel) {
+      if (problem.has_cut()) return {.evidence = Evidence::Solver};
+      return {Ruling::Kind::None, Evidence::Solver, solving.solver_name()};
+    }
+    Ruling ruling;
+    try {
+      ruling = replay(workspace, steps, problem.example(answer.model), "found by " + solving.solver_name(), budget);
+    } catch (const Limit& limit) {
+      ruling.method = limit.what();
+    }
+    if (!ruling.is_example() && !problem.approximation().empty()) {
+      ruling.method = "the solver has no exact model of " + problem.approximation();
+    }
+    return ruling;
+  } catch (const Limit& limit) {
+    return {.method = limit.what()};
+  }
+}
+
+}  // namespace quod::proofs

@@ -1,0 +1,15 @@
+// Looking for a shortest play with a solver, one length after another. This works where the starts or the moves are
+// infinitely many.
+#pragma once
+
+#include "judge/plays.hpp"
+#include "strategy/check.hpp"
+
+namespace quod::proofs {
+
+[[nodiscard]] Result unroll(Workspace& workspace, const Claim& claim, const Budget& budget, const Interim& interim);
+
+/// The starts, by the evaluator if it can list them, and otherwise the few smallest that a solver finds.
+[[nodiscard]] Starts find_starts(Workspace& workspace, const Puzzle& puzzle, const Budget& budget);
+
+}  // namespace quod::proofs
