@@ -130,8 +130,8 @@ struct Node {
   // The rest is worked out by `finish`.
   std::vector<Var> free;  ///< In order of first use.
   Extent extent = Extent::Finite;
-  bool partial = false;      ///< False only if no binding can make it, or any part of it, undefined.
-  std::uint32_t depth = 1;   ///< Of nesting, through calls and steps too.
+  bool partial = false;     ///< False only if no binding can make it, or any part of it, undefined.
+  std::uint32_t depth = 1;  ///< Of nesting, through calls and steps too.
 };
 
 using Bindings = std::vector<std::pair<Var, Value>>;

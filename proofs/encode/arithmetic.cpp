@@ -214,7 +214,8 @@ Formula ite_within(Formula condition, Formula a, Formula b, const Interval& rang
     return ite(condition, a, b);
   }
   if (condition->kind == Kind::Not) return ite_within(condition->parts[0], b, a, range);
-  return a->store->intern({.kind = Kind::Ite, .sort = int_sort, .symbol = 1, .parts = {condition, a, b}, .range = range});
+  return a->store->intern(
+      {.kind = Kind::Ite, .sort = int_sort, .symbol = 1, .parts = {condition, a, b}, .range = range});
 }
 
 }  // namespace

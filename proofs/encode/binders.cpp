@@ -16,7 +16,9 @@ using StepKind = Step::Kind;
 
 bool is_choice(const Step& step) { return step.kind == StepKind::Member || step.kind == StepKind::Split; }
 
-bool is_reference_to(const Term& term, const Var& variable) { return term->op == Op::Variable && term->variable == variable; }
+bool is_reference_to(const Term& term, const Var& variable) {
+  return term->op == Op::Variable && term->variable == variable;
+}
 
 Sym extreme_of(Context& context, Op op, const Entries& entries) {
   Sym best;
@@ -72,9 +74,8 @@ Formula Encoder::fold(Rest steps, const Environment& environment, Monoid monoid,
     }
   }
   Formulas parts;
-  each(steps.first(1), environment, context_.truth(true), false, [&](Formula present, const Environment& inner) {
-    parts.push_back(counted_if(monoid, present, rest(inner)));
-  });
+  each(steps.first(1), environment, context_.truth(true), false,
+       [&](Formula present, const Environment& inner) { parts.push_back(counted_if(monoid, present, rest(inner))); });
   return combine(context_, monoid, parts);
 }
 
@@ -99,11 +100,13 @@ Sym Encoder::binder(const Term& term, const Environment& environment) {
 
 Sym Encoder::listed(const Term& term, const Environment& environment) {
   Entries entries;
-  each(term->steps, environment, context_.truth(true), term->op == Op::SeqFor, [&](Formula present, const Environment& inner) {
-    const Sym item = value(term->arguments[0], inner);
-    if (item.is_nothing()) return;
-    entries.push_back(term->op == Op::MapFor ? Entry{present, item->fields[0], item->fields[1]} : Entry{present, item});
-  });
+  each(term->steps, environment, context_.truth(true), term->op == Op::SeqFor,
+       [&](Formula present, const Environment& inner) {
+         const Sym item = value(term->arguments[0], inner);
+         if (item.is_nothing()) return;
+         entries.push_back(term->op == Op::MapFor ? Entry{present, item->fields[0], item->fields[1]}
+                                                  : Entry{present, item});
+       });
   switch (term->op) {
     case Op::Let: return entries.empty() ? Sym() : entries[0].item;
     case Op::SetFor: return make_set(context_, std::move(entries));
@@ -111,7 +114,8 @@ Sym Encoder::listed(const Term& term, const Environment& environment) {
     case Op::MapFor: return make_map(context_, std::move(entries));
     case Op::Xor: {
       Formula total = context_.number(0);
-      for (const Entry& entry : entries) total = exclusive_or(context_, total, only_if(entry.present, entry.item.scalar()));
+      for (const Entry& entry : entries)
+        total = exclusive_or(context_, total, only_if(entry.present, entry.item.scalar()));
       return total;
     }
     default: return extreme_of(context_, term->op, entries);
@@ -125,15 +129,19 @@ Sym Encoder::unlisted(const Term& term, const Environment& environment) {
   const bool is_simple = first.kind == StepKind::Member && std::ranges::count_if(term->steps, is_choice) == 1;
   const auto image = [this, term, environment](const Sym& member) {
     Pick result{Sym(), context_.truth(false)};
-    each(Rest(term->steps).subspan(1), environment.with(term->steps[0].variables[0], member), context_.truth(true), false,
-         [&](Formula present, const Environment& inner) { result = {value(term->arguments[0], inner), present}; });
+    each(Rest(term->steps).subspan(1), environment.with(term->steps[0].variables[0], member), context_.truth(true),
+         false, [&](Formula present, const Environment& inner) {
+           result = {value(term->arguments[0], inner), present};
+         });
     return result;
   };
   const Sym source = is_simple ? value(first.term, environment) : Sym();
   const bool is_of_set = !source.is_nothing() && first.term->type.is(Type::Kind::Set);
   const Term& key = term->op == Op::MapFor && inside->op == Op::Tuple ? inside->arguments[0] : inside;
   if (is_of_set && term->op != Op::SeqFor && is_reference_to(key, first.variables[0])) {
-    const Sym kept = term->steps.size() == 1 ? source : filter(context_, source, [image](const Sym& member) { return image(member).valid; });
+    const Sym kept = term->steps.size() == 1
+                         ? source
+                         : filter(context_, source, [image](const Sym& member) { return image(member).valid; });
     if (term->op == Op::SetFor) return kept;
     return make_function(kept, [image](const Syms& at) {
       const Sym pair = image(at[0]).value;

@@ -46,7 +46,8 @@ Weighted with_positive_weights(const Weighted& sum) {
 
 std::size_t Circuit::Hash::operator()(const std::vector<Literal>& key) const {
   std::size_t hash = 0;
-  for (const Literal literal : key) hash = (hash + static_cast<std::uint32_t>(literal)) * 0x9E3779B97F4A7C15 + (hash >> 31U);
+  for (const Literal literal : key)
+    hash = (hash + static_cast<std::uint32_t>(literal)) * 0x9E3779B97F4A7C15 + (hash >> 31U);
   return hash;
 }
 

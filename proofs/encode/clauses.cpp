@@ -60,7 +60,8 @@ Weighted Clauses::as_sum(const Number& value) {
 Weighted Clauses::weighted(Formula formula) {
   if (formula->kind != Kind::Sum) return as_sum(number(formula));
   Weighted total{.constant = formula->numbers.back()};
-  for (std::size_t i = 0; i < formula->parts.size(); ++i) add_to(total, weighted(formula->parts[i]), formula->numbers[i]);
+  for (std::size_t i = 0; i < formula->parts.size(); ++i)
+    add_to(total, weighted(formula->parts[i]), formula->numbers[i]);
   return total;
 }
 
@@ -105,7 +106,8 @@ Clauses::Number Clauses::divide(Formula formula) {
   if (const auto fixed = bottom.constant(); fixed && (*fixed - 1).width() < fixed->width()) {
     const Number dividend = number(top);
     Number aligned = rebased(dividend, dividend.offset - dividend.offset % *fixed);
-    const auto point = aligned.bits.begin() + static_cast<std::ptrdiff_t>(std::min(fixed->width() - 1, aligned.bits.size()));
+    const auto point =
+        aligned.bits.begin() + static_cast<std::ptrdiff_t>(std::min(fixed->width() - 1, aligned.bits.size()));
     if (is_quotient) return {aligned.offset / *fixed, Bits(point, aligned.bits.end())};
     return {0, Bits(aligned.bits.begin(), point)};
   }
@@ -134,7 +136,8 @@ Clauses::Number Clauses::build_number(Formula formula) {
     case Kind::Remainder: return divide(formula);
     case Kind::Product: {
       Number result = number(formula->parts[0]);
-      for (std::size_t i = 1; i < formula->parts.size(); ++i) result = add_up(product(result, number(formula->parts[i])));
+      for (std::size_t i = 1; i < formula->parts.size(); ++i)
+        result = add_up(product(result, number(formula->parts[i])));
       return result;
     }
     case Kind::Ite: {
@@ -146,7 +149,8 @@ Clauses::Number Clauses::build_number(Formula formula) {
       const std::size_t width = std::max(then.bits.size(), otherwise.bits.size());
       then.bits.resize(width, Circuit::no);
       otherwise.bits.resize(width, Circuit::no);
-      for (std::size_t i = 0; i < width; ++i) then.bits[i] = circuit_.choose(condition, then.bits[i], otherwise.bits[i]);
+      for (std::size_t i = 0; i < width; ++i)
+        then.bits[i] = circuit_.choose(condition, then.bits[i], otherwise.bits[i]);
       return then;
     }
     default: throw std::logic_error("a formula that is not finite has no clauses");

@@ -18,7 +18,8 @@ std::vector<std::size_t> euler_path(std::vector<std::int64_t> edges, std::size_t
   for (std::vector<std::size_t> open{first}; !open.empty();) {
     const std::size_t vertex = open.back();
     const auto row = edges.begin() + static_cast<std::ptrdiff_t>(vertex * letters);
-    const auto edge = std::find_if(row, row + static_cast<std::ptrdiff_t>(letters), [](std::int64_t n) { return n > 0; });
+    const auto edge =
+        std::find_if(row, row + static_cast<std::ptrdiff_t>(letters), [](std::int64_t n) { return n > 0; });
     if (static_cast<std::size_t>(edge - row) == letters) {
       path.push_back(vertex % letters);
       open.pop_back();
@@ -82,18 +83,21 @@ Value Decoder::value(const Sym& symbolic) {
     }
   }
   for (const auto& [key, image] : map) items.insert(items.end(), {key, image});
-  return symbolic->kind == Kind::Set || symbolic->kind == Kind::Domain ? Value::set(std::move(items)) : Value::list(items);
+  return symbolic->kind == Kind::Set || symbolic->kind == Kind::Domain ? Value::set(std::move(items))
+                                                                       : Value::list(items);
 }
 
 std::vector<std::int64_t> Decoder::counts(const Formulas& formulas) {
   std::vector<std::int64_t> result;
-  for (const Formula formula : formulas) result.push_back(std::min(reading_.number(formula), Integer(longest_spelt)).small().value_or(0));
+  for (const Formula formula : formulas)
+    result.push_back(std::min(reading_.number(formula), Integer(longest_spelt)).small().value_or(0));
   return result;
 }
 
 std::vector<Value> Decoder::spell(const Word& word) {
   const Integer length = reading_.number(word.length);
-  if (length > longest_spelt) throw Limit("the solver's example is a word of " + length.text() + " letters, too long to replay");
+  if (length > longest_spelt)
+    throw Limit("the solver's example is a word of " + length.text() + " letters, too long to replay");
   if (length == 0) return {};
   std::vector<Value> letters(*length.small(), value(word.first));
   letters.back() = value(word.last);
@@ -105,9 +109,9 @@ std::vector<Value> Decoder::spell(const Word& word) {
     return std::min<std::size_t>(std::ranges::find(alphabet, letter) - alphabet.begin(), alphabet.size() - 1);
   };
   const std::size_t first = place_of(letters.front());
-  const auto path = census->pairs.empty()
-                        ? any_order(counts(census->letters), alphabet.size(), letters.size(), first, place_of(letters.back()))
-                        : euler_path(counts(census->pairs), alphabet.size(), first);
+  const auto path = census->pairs.empty() ? any_order(counts(census->letters), alphabet.size(), letters.size(), first,
+                                                      place_of(letters.back()))
+                                          : euler_path(counts(census->pairs), alphabet.size(), first);
   letters.clear();
   for (const std::size_t letter : path) letters.push_back(alphabet[letter]);
   return letters;

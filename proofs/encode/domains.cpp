@@ -1,6 +1,8 @@
 // Ranges, arbitrary types, products and sets of maps. Sets of subsets and of sequences are in families.cpp.
 #include "encode/domains.hpp"
 
+#include <algorithm>
+
 #include "encode/maps.hpp"
 #include "encode/series.hpp"
 

@@ -88,9 +88,8 @@ class Subsets : public Domain {
     const Sym example = pick_member(picker, base_).value;
     const Word* listing = context.words().fresh_listing(picker.name(), example);
     const Sym set = make_domain(std::make_shared<UnknownSet>(base_, listing));
-    const Formula strays = total_over(context, set, [&](const Sym& member) {
-      return indicator(!proofs::contains(context, base_, member));
-    });
+    const Formula strays = total_over(
+        context, set, [&](const Sym& member) { return indicator(!proofs::contains(context, base_, member)); });
     return {set, is_zero(strays) && (size_ ? same(listing->length, *size_) : context.truth(true))};
   }
   [[nodiscard]] std::optional<Integer> candidates() const override {
@@ -139,9 +138,11 @@ class Subsets : public Domain {
         valid.push_back(implies(entries[i].present, !equal(context, entries[j].item, entries[i].item)));
       }
     }
-    const bool has_unknowns = std::ranges::none_of(entries, [](const Entry& e) { return e.item.concrete().has_value(); });
-    const Sym set = has_unknowns ? Sym({.kind = Compound::Kind::Set, .entries = entries, .no_repeats = true, .ascending = ordered})
-                                 : make_set(context, entries);
+    const bool has_unknowns =
+        std::ranges::none_of(entries, [](const Entry& e) { return e.item.concrete().has_value(); });
+    const Sym set =
+        has_unknowns ? Sym({.kind = Compound::Kind::Set, .entries = entries, .no_repeats = true, .ascending = ordered})
+                     : make_set(context, entries);
     return {set, context.store.all(std::move(valid))};
   }
 
@@ -154,9 +155,8 @@ class Sequences : public Domain {
   Sequences(Sym letters, std::optional<Formula> length) : letters_(std::move(letters)), length_(length) {}
 
   Formula contains(Context& context, const Sym& candidate) const override {
-    const Formula stray = has_item(context, candidate, [&](const Sym& item) {
-      return !proofs::contains(context, letters_, item);
-    });
+    const Formula stray =
+        has_item(context, candidate, [&](const Sym& item) { return !proofs::contains(context, letters_, item); });
     return length_ ? !stray && same(length(context, candidate), *length_) : !stray;
   }
   Pick pick(Picker& picker) const override {
@@ -170,7 +170,8 @@ class Sequences : public Domain {
     }
     picker.require_unknowns("words of any length");
     const Sym example = pick_member(picker, letters_).value;
-    const Sym word = example.is_nothing() ? make_seq({}) : make_word(context, context.words().fresh(picker.name(), example));
+    const Sym word =
+        example.is_nothing() ? make_seq({}) : make_word(context, context.words().fresh(picker.name(), example));
     return {word, contains(context, word)};
   }
   [[nodiscard]] std::optional<Integer> candidates() const override {
@@ -251,7 +252,9 @@ class Permutations : public Domain {
 
 }  // namespace
 
-Sym subsets_of(const Sym& set, std::optional<Formula> size) { return make_domain(std::make_shared<Subsets>(set, size)); }
+Sym subsets_of(const Sym& set, std::optional<Formula> size) {
+  return make_domain(std::make_shared<Subsets>(set, size));
+}
 
 Sym sequences_of(const Sym& letters, std::optional<Formula> length) {
   return make_domain(std::make_shared<Sequences>(letters, length));

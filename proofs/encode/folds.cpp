@@ -193,7 +193,8 @@ Formula Words::unknown_total(const Fold& fold, const Word* word) {
   const auto [found, is_new] = totals_[word->id].try_emplace(fold.key(), Total{fold});
   if (is_new) {
     const Interval range = fold.body->range.is_natural() ? Interval{Integer(0), std::nullopt} : Interval{};
-    found->second.value = context_.store.symbol("fold" + std::to_string(number->second) + "_" + word->name, int_sort, range);
+    found->second.value =
+        context_.store.symbol("fold" + std::to_string(number->second) + "_" + word->name, int_sort, range);
   }
   return found->second.value;
 }

@@ -66,11 +66,11 @@ struct Expr {
     Apply,   ///< The unknown function number `symbol`, of `parts`.
     Not,
     And,
-    Same,    ///< Two truth values, or two members of an arbitrary sort.
+    Same,  ///< Two truth values, or two members of an arbitrary sort.
     Ite,
-    Zero,       ///< parts[0] == 0
-    AtMostZero, ///< parts[0] <= 0
-    Sum,        ///< Each part times its number, plus the last number. With no parts, a constant.
+    Zero,        ///< parts[0] == 0
+    AtMostZero,  ///< parts[0] <= 0
+    Sum,         ///< Each part times its number, plus the last number. With no parts, a constant.
     Product,
     Quotient,   ///< Rounded down. The divisor is at least 1.
     Remainder,  ///< Likewise.
@@ -85,9 +85,9 @@ struct Expr {
   Interval range;
 
   std::uint32_t id = 0;
-  bool open = false;    ///< It mentions a `Bound`, perhaps under its own `Forall`.
-  bool finite = true;   ///< It is a circuit over truth values and bounded integers.
-  bool linear = true;   ///< It has no product of unknowns, no division by one, and no quantifier.
+  bool open = false;   ///< It mentions a `Bound`, perhaps under its own `Forall`.
+  bool finite = true;  ///< It is a circuit over truth values and bounded integers.
+  bool linear = true;  ///< It has no product of unknowns, no division by one, and no quantifier.
   FormulaStore* store = nullptr;
 };
 

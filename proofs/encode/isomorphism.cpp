@@ -8,9 +8,8 @@ namespace {
 Formulas degrees(Context& context, const Entries& points, const Sym& lines) {
   Formulas result;
   for (const Entry& point : points) {
-    result.push_back(total_over(context, lines, [&](const Sym& line) {
-      return indicator(contains(context, line, point.item));
-    }));
+    result.push_back(
+        total_over(context, lines, [&](const Sym& line) { return indicator(contains(context, line, point.item)); }));
   }
   return result;
 }
@@ -53,7 +52,8 @@ Formula is_matched_by_unknowns(Context& context, const Sym& a, const Sym& b) {
     Entries image;
     for (std::size_t j = 0; j < to.size(); ++j) {
       Formulas sources;
-      for (std::size_t i = 0; i < from.size(); ++i) sources.push_back(rows[i][j] && contains(context, line, from[i].item));
+      for (std::size_t i = 0; i < from.size(); ++i)
+        sources.push_back(rows[i][j] && contains(context, line, from[i].item));
       image.push_back({context.store.any(std::move(sources)), to[j].item});
     }
     return contains(context, b->fields[1], make_set(context, std::move(image), true));

@@ -66,7 +66,8 @@ Sym with_value(Context& context, const Sym& map, const Sym& key, const Sym& valu
     });
   }
   Entries entries = map->entries;
-  for (Entry& entry : entries) entry.value = choose_between(context, equal(context, entry.item, key), value, entry.value);
+  for (Entry& entry : entries)
+    entry.value = choose_between(context, equal(context, entry.item, key), value, entry.value);
   return make_map(context, std::move(entries));
 }
 
@@ -90,7 +91,8 @@ Sym choose_map(Context& context, Formula condition, const Sym& then, const Sym& 
   }
   Entries entries;
   for (const Entry& entry : then->entries) entries.push_back({condition && entry.present, entry.item, entry.value});
-  for (const Entry& entry : otherwise->entries) entries.push_back({!condition && entry.present, entry.item, entry.value});
+  for (const Entry& entry : otherwise->entries)
+    entries.push_back({!condition && entry.present, entry.item, entry.value});
   return make_map(context, std::move(entries));
 }
 

@@ -97,12 +97,14 @@ Sym on_collections(Context& context, const Node& node, const Syms& arguments) {
 }
 
 Sym domain(Context& context, const Node& node, const Syms& arguments) {
-  const auto size = arguments.size() == 2 && arguments[1].is_scalar() ? std::optional(arguments[1].scalar()) : std::nullopt;
+  const auto size =
+      arguments.size() == 2 && arguments[1].is_scalar() ? std::optional(arguments[1].scalar()) : std::nullopt;
   switch (node.op) {
     case Op::Naturals: return range_of(context.number(0), std::nullopt);
     case Op::Integers: return range_of(std::nullopt, std::nullopt);
     case Op::Range:
-      if (node.type.part().is(Kind::Bool)) return collection_of(context, Op::SetOf, {context.truth(false), context.truth(true)});
+      if (node.type.part().is(Kind::Bool))
+        return collection_of(context, Op::SetOf, {context.truth(false), context.truth(true)});
       return range_of(arguments[0].scalar(), arguments[1].scalar());
     case Op::Subsets: return subsets_of(arguments[0], size);
     case Op::Sequences: return sequences_of(arguments[0], size);

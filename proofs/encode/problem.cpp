@@ -21,7 +21,8 @@ Term pinned_value(const Steps& steps, std::size_t at, const Environment& environ
     for (const int side : {0, 1}) {
       const Term& own = steps[i].term->arguments[side];
       const Term& other = steps[i].term->arguments[1 - side];
-      if (own->op == Op::Variable && own->variable == variable && std::ranges::all_of(other->free, is_known)) return other;
+      if (own->op == Op::Variable && own->variable == variable && std::ranges::all_of(other->free, is_known))
+        return other;
     }
   }
   return nullptr;
@@ -44,7 +45,8 @@ void collect_fixed(Formula formula, std::unordered_map<const Expr*, Formula>& fi
   } else if (formula->kind == Expr::Kind::Zero) {
     const Linear form = linear_form(formula->parts[0]);
     if (form.terms.size() != 1 || form.terms[0].first->kind != Expr::Kind::Symbol || form.terms[0].second != 1) return;
-    if (fixed.emplace(form.terms[0].first.get(), formula->store->number(-form.constant)).second) facts.push_back(formula);
+    if (fixed.emplace(form.terms[0].first.get(), formula->store->number(-form.constant)).second)
+      facts.push_back(formula);
   }
 }
 
@@ -89,13 +91,15 @@ Formula Problem::bind(const Steps& steps, std::size_t at, const Encoding& encodi
   const Step& step = steps[at];
   const Var variable = step.variables.empty() ? nullptr : step.variables[0];
   const auto own = encoding.own_reach.find(variable.get());
-  Picker picker(context_, variable ? variable->name : "", own != encoding.own_reach.end() ? own->second : encoding.reach);
+  Picker picker(context_, variable ? variable->name : "",
+                own != encoding.own_reach.end() ? own->second : encoding.reach);
   const Term pinned = step.kind == Step::Kind::Member ? pinned_value(steps, at, environment_) : nullptr;
   Formula passes = context_.truth(true);
   if (step.kind == Step::Kind::Carrier) {
     const auto size = picker.size_limit();
     const Sym few = size ? range_of(context_.number(0), context_.number(std::max(*size, 1) - 1)) : Sym();
-    environment_ = environment_.with(variable, size ? make_set(context_, members(context_, few)) : whole_sort(next_sort_++));
+    environment_ =
+        environment_.with(variable, size ? make_set(context_, members(context_, few)) : whole_sort(next_sort_++));
   } else if (pinned && step.term->type.is(Type::Kind::Set)) {
     const Sym domain = encoder_.value(step.term, environment_);
     const Sym value = encoder_.value(pinned, environment_);
@@ -147,7 +151,9 @@ Problem::Digits Problem::digits(const Var& variable) {
 
 void Problem::add_digits(const Sym& value, Formula present, Digits& result) {
   if (!result.whole || value.is_nothing()) return;
-  const auto add = [&](Formula digit) { result.digits.push_back(present.is_true() ? digit : ite(present, digit, context_.number(0))); };
+  const auto add = [&](Formula digit) {
+    result.digits.push_back(present.is_true() ? digit : ite(present, digit, context_.number(0)));
+  };
   if (value.is_scalar()) {
     const Formula n = value.scalar();
     result.whole = n->sort <= int_sort;
@@ -159,7 +165,8 @@ void Problem::add_digits(const Sym& value, Formula present, Digits& result) {
     for (const Sym& field : value->fields) add_digits(field, present, result);
     return;
   }
-  if (value->kind == Kind::Function || value->kind == Kind::Windows || (value->kind == Kind::Domain && !is_listable(value))) {
+  if (value->kind == Kind::Function || value->kind == Kind::Windows ||
+      (value->kind == Kind::Domain && !is_listable(value))) {
     result.whole = false;
     return;
   }
@@ -174,7 +181,8 @@ void Problem::add_digits(const Sym& value, Formula present, Digits& result) {
   add(size(context_, value));
   Entries entries = ascending_members(context_, value);
   if (!is_in_witness_order(entries)) {
-    for (const Entry& entry : packed_items(context_, make_seq(std::move(entries)))) add_digits(entry.item, present && entry.present, result);
+    for (const Entry& entry : packed_items(context_, make_seq(std::move(entries))))
+      add_digits(entry.item, present && entry.present, result);
     return;
   }
   // Among sets of one size, the smaller is the one with the first member that the other lacks.

@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "core/term.hpp"
-#include "encode/formula.hpp"
 #include "encode/encoder.hpp"
+#include "encode/formula.hpp"
 
 namespace quod::proofs {
 

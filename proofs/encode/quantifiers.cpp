@@ -152,7 +152,8 @@ Formula Encoder::exists_at_the_ends(Rest steps, const Sym& word, const Environme
   Formulas ways;
   for (std::size_t whole = 0; whole < step.single.size(); ++whole) {
     if (step.single[whole]) continue;
-    const auto front = static_cast<int>(std::count(step.single.begin(), step.single.begin() + static_cast<std::ptrdiff_t>(whole), true));
+    const auto front = static_cast<int>(
+        std::count(step.single.begin(), step.single.begin() + static_cast<std::ptrdiff_t>(whole), true));
     const Syms pieces = context_.words().cuts().peeled(word, front, items - front);
     Environment inner = environment;
     for (std::size_t i = 0, next = 0; i < step.single.size(); ++i) {
@@ -169,15 +170,17 @@ Formula Encoder::extremum(const Term& term, const Environment& environment) {
   const Term& inside = term->arguments[0];
   const Formula result = context_.unknown(term->op == Op::Min ? "least" : "greatest", int_sort);
   const auto some = [&](Polarity polarity, const std::function<Formula(Formula)>& test) {
-    return exists(term->steps, environment, polarity, {[&](const Environment& inner, Polarity) {
-                                                         const Sym each = value(inside, inner);
-                                                         return each.is_nothing() ? context_.truth(false) : test(each.scalar());
-                                                       },
-                                                       inside});
+    return exists(term->steps, environment, polarity,
+                  {[&](const Environment& inner, Polarity) {
+                     const Sym each = value(inside, inner);
+                     return each.is_nothing() ? context_.truth(false) : test(each.scalar());
+                   },
+                   inside});
   };
   const Formula is_filled = some(Polarity::Denied, [&](Formula) { return context_.truth(true); });
   context_.axiom(implies(is_filled, some(Polarity::Asserted, [&](Formula each) { return same(each, result); })));
-  context_.axiom(!some(Polarity::Denied, [&](Formula each) { return term->op == Op::Min ? each < result : result < each; }));
+  context_.axiom(
+      !some(Polarity::Denied, [&](Formula each) { return term->op == Op::Min ? each < result : result < each; }));
   return result;
 }
 

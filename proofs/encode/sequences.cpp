@@ -52,7 +52,8 @@ Sym make_seq(Entries entries, bool packed) {
   std::erase_if(entries, [](const Entry& entry) {
     return entry.present.is_false() || (entry.word == nullptr && entry.item.is_nothing());
   });
-  packed = packed || std::ranges::all_of(entries, [](const Entry& e) { return e.present.is_true() && e.word == nullptr; });
+  packed =
+      packed || std::ranges::all_of(entries, [](const Entry& e) { return e.present.is_true() && e.word == nullptr; });
   return Sym({.kind = Kind::Seq, .entries = std::move(entries), .packed = packed});
 }
 
@@ -234,7 +235,8 @@ Formula has_item(Context& context, const Sym& seq, const std::function<Formula(c
   if (seq->kind == Kind::Windows) return count(seq) >= 1;
   Formulas ways;
   for (const Entry& entry : seq->entries) {
-    ways.push_back(entry.present && (entry.word == nullptr ? test(entry.item) : count(make_word(context, entry.word)) >= 1));
+    ways.push_back(entry.present &&
+                   (entry.word == nullptr ? test(entry.item) : count(make_word(context, entry.word)) >= 1));
   }
   return context.store.any(std::move(ways));
 }

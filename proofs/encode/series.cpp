@@ -66,7 +66,8 @@ Formula unknown_series(Context& context, Monoid monoid, Formula body, Formula k,
 
 }  // namespace
 
-Formula series(Context& context, Monoid monoid, Formula low, Formula high, const std::function<Formula(Formula)>& term) {
+Formula series(Context& context, Monoid monoid, Formula low, Formula high,
+               const std::function<Formula(Formula)>& term) {
   Formula k;
   Formula body;
   {

@@ -47,7 +47,8 @@ class Filtered : public Domain {
 /// A large set less a small one. Its sums are the large set's, corrected, so the solver sees how the two relate.
 class Punctured : public Filtered {
  public:
-  Punctured(Sym base, Predicate keep, Sym removed) : Filtered(std::move(base), std::move(keep)), removed_(std::move(removed)) {}
+  Punctured(Sym base, Predicate keep, Sym removed)
+      : Filtered(std::move(base), std::move(keep)), removed_(std::move(removed)) {}
 
   Formula total(Context& context, const Summand& summand) const override {
     const Formula whole = total_over(context, base(), summand);

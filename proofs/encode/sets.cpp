@@ -14,7 +14,8 @@ bool is_concrete(const Entry& entry) { return entry.item.concrete().has_value();
 Value key(const Entry& entry) { return *entry.item.concrete(); }
 
 Entries without_repeats(Context& context, Entries entries) {
-  const auto first_symbolic = static_cast<std::size_t>(std::ranges::partition_point(entries, is_concrete) - entries.begin());
+  const auto first_symbolic =
+      static_cast<std::size_t>(std::ranges::partition_point(entries, is_concrete) - entries.begin());
   const Entries original = entries;
   for (std::size_t i = first_symbolic; i < entries.size(); ++i) {
     Formulas conditions{entries[i].present};
@@ -171,7 +172,8 @@ Formula for_all_members(Context& context, const Sym& set, const Predicate& holds
 Formula total_over(Context& context, const Sym& set, const Summand& summand) {
   if (!is_listable(set)) return set->domain->total(context, summand);
   Formulas parts;
-  for (const Entry& entry : distinct_members(context, set)) parts.push_back(only_if(entry.present, summand(entry.item)));
+  for (const Entry& entry : distinct_members(context, set))
+    parts.push_back(only_if(entry.present, summand(entry.item)));
   return context.store.sum(parts);
 }
 

@@ -10,7 +10,8 @@ namespace quod::proofs {
 namespace {
 
 bool is_used(const Var& variable, std::span<const Step> steps, const Term& body) {
-  return uses(body, variable) || std::ranges::any_of(steps, [&](const Step& step) { return uses(step.term, variable); });
+  return uses(body, variable) ||
+         std::ranges::any_of(steps, [&](const Step& step) { return uses(step.term, variable); });
 }
 
 /// A split's pieces as a picture: `x` for a single item, `*` for a stretch.
@@ -44,17 +45,20 @@ void Encoder::each_split(const Step& step, const Sym& seq, const Environment& en
   for (std::int64_t end = 0; end <= std::ssize(items); ++end) {
     const Formula is_this_long = same(count, end);
     if (is_this_long.is_false()) continue;
-    const std::function<void(std::size_t, std::int64_t, const Environment&)> place = [&](std::size_t piece, std::int64_t from, const Environment& inner) {
-      context_.budget.spend();
-      if (piece == step.single.size()) return from == end ? visit(is_this_long, inner) : void();
-      const auto later = step.single.begin() + static_cast<std::ptrdiff_t>(piece) + 1;
-      const std::int64_t latest = end - std::count(later, step.single.end(), true);
-      if (step.single[piece]) return from < latest ? place(piece + 1, from + 1, inner.with(step.variables[piece], items[from])) : void();
-      const bool takes_the_rest = std::find(later, step.single.end(), false) == step.single.end();
-      for (std::int64_t to = takes_the_rest ? std::max(from, latest) : from; to <= latest; ++to) {
-        place(piece + 1, to, inner.with(step.variables[piece], make_seq_of(context_, {items.begin() + from, items.begin() + to})));
-      }
-    };
+    const std::function<void(std::size_t, std::int64_t, const Environment&)> place =
+        [&](std::size_t piece, std::int64_t from, const Environment& inner) {
+          context_.budget.spend();
+          if (piece == step.single.size()) return from == end ? visit(is_this_long, inner) : void();
+          const auto later = step.single.begin() + static_cast<std::ptrdiff_t>(piece) + 1;
+          const std::int64_t latest = end - std::count(later, step.single.end(), true);
+          if (step.single[piece])
+            return from < latest ? place(piece + 1, from + 1, inner.with(step.variables[piece], items[from])) : void();
+          const bool takes_the_rest = std::find(later, step.single.end(), false) == step.single.end();
+          for (std::int64_t to = takes_the_rest ? std::max(from, latest) : from; to <= latest; ++to) {
+            place(piece + 1, to,
+                  inner.with(step.variables[piece], make_seq_of(context_, {items.begin() + from, items.begin() + to})));
+          }
+        };
     place(0, 0, environment);
   }
 }
@@ -119,16 +123,19 @@ std::optional<Formula> Encoder::fold_split(Rest steps, const Sym& word, const En
     if (!step.single[i] && is_used(step.variables[i], steps.subspan(1), body)) return std::nullopt;
   }
 
-  const Syms pieces = front + back == 0 ? Syms{word} : context_.words().cuts().peeled(word, static_cast<int>(front), static_cast<int>(back));
+  const Syms pieces = front + back == 0
+                          ? Syms{word}
+                          : context_.words().cuts().peeled(word, static_cast<int>(front), static_cast<int>(back));
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     inner = inner.with(step.variables[i <= front ? i : i + middle.size() - 1], pieces[i]);
   }
   const Formula fits = count >= static_cast<std::int64_t>(front + back);
   if (moving.empty()) return counted_if(monoid, fits, rest(inner));
   const Window window = moving.size() == 1 ? Window::Letter : middle == "*xx*" ? Window::Neighbours : Window::AnyTwo;
-  return counted_if(monoid, fits, context_.words().fold(pieces[front], window, monoid, [&](const Syms& letters, Formula) {
-    return rest(inner.with(moving.front(), letters.front()).with(moving.back(), letters.back()));
-  }));
+  return counted_if(monoid, fits,
+                    context_.words().fold(pieces[front], window, monoid, [&](const Syms& letters, Formula) {
+                      return rest(inner.with(moving.front(), letters.front()).with(moving.back(), letters.back()));
+                    }));
 }
 
 /// A range with one member for each letter of a word, or for each pair of neighbours, is a fold over that word.
@@ -138,7 +145,9 @@ std::optional<Formula> Encoder::fold_positions(const Step& step, const Sym& rang
   if (!ends) return std::nullopt;
   for (const Var& variable : step.term->free) {
     const Sym word = *environment.find(variable);
-    if (!variable->type.is(Type::Kind::Seq) || word.is_nothing() || word->kind != Compound::Kind::Seq || is_bounded(word)) continue;
+    if (!variable->type.is(Type::Kind::Seq) || word.is_nothing() || word->kind != Compound::Kind::Seq ||
+        is_bounded(word))
+      continue;
     const auto spare = (length(context_, word) - (ends->second - ends->first + 1)).constant();
     if (spare != Integer(0) && spare != Integer(1)) continue;
     const Window window = *spare == 0 ? Window::Letter : Window::Neighbours;

@@ -4,7 +4,7 @@
 
 #include "encode/maps.hpp"
 #include "encode/sequences.hpp"
-#include "encode/sets.hpp"
+#include "encode/set_algebra.hpp"
 
 namespace quod::proofs {
 namespace {

@@ -96,13 +96,15 @@ void Words::describe_path(const Word& word, const Census& census) {
     context_.axiom(same(counted, (word.length + (period - 1 - residue)) / period));
   }
   Formulas ranks;
-  for (std::size_t v = 0; v < vertices && !census.pairs.empty(); ++v) ranks.push_back(context_.unknown("rank", int_sort));
+  for (std::size_t v = 0; v < vertices && !census.pairs.empty(); ++v)
+    ranks.push_back(context_.unknown("rank", int_sort));
   for (std::size_t v = 0; v < vertices; ++v) {
     const std::int64_t residue = static_cast<std::int64_t>(v / letters);
     const Sym& letter = census.alphabet[v % letters];
     const Formula count = census.letters[v];
     const Formula starts = word.length >= 1 && context_.truth(residue == 0) && equal(context_, word.first, letter);
-    const Formula ends = word.length >= 1 && same((word.length - 1) % period, residue) && equal(context_, word.last, letter);
+    const Formula ends =
+        word.length >= 1 && same((word.length - 1) % period, residue) && equal(context_, word.last, letter);
     const Formula at_start = indicator(starts);
     context_.axiom(at_start + indicator(ends && word.length >= 2) <= count);
     if (census.pairs.empty()) continue;
@@ -180,10 +182,12 @@ std::vector<Words::Occurrence> Words::known_letters(const Word& word) {
   if (const Census* census = census_of(&word); census != nullptr && census->period == 1) {
     for (std::size_t i = 0; i < census->alphabet.size(); ++i) {
       for (const Occurrence& each : known) {
-        context_.axiom(implies(each.occurs && equal(context_, each.letter, census->alphabet[i]), census->letters[i] >= 1));
+        context_.axiom(
+            implies(each.occurs && equal(context_, each.letter, census->alphabet[i]), census->letters[i] >= 1));
       }
     }
-    for (std::size_t i = 0; i < census->alphabet.size(); ++i) known.push_back({census->letters[i] >= 1, census->alphabet[i]});
+    for (std::size_t i = 0; i < census->alphabet.size(); ++i)
+      known.push_back({census->letters[i] >= 1, census->alphabet[i]});
   }
   return known;
 }

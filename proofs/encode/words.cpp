@@ -115,10 +115,12 @@ Sym Words::widest_letter(const Sym& seq) {
 }
 
 Sym Words::open_letter(Context::Opened& opened, const Sym& seq) {
-  // Over an infinite alphabet, folds are matched by their bodies, so a body must not be simplified by one word's ranges.
+  // Over an infinite alphabet, folds are matched by their bodies, so a body must not be simplified by one word's
+  // ranges.
   const Sym example = widest_letter(seq);
   const bool is_finite = !alphabet_of(context_, example).empty();
-  return map_leaves(example, [&](Formula leaf) { return opened.add(leaf->sort, is_finite ? leaf->range : Interval{}); });
+  return map_leaves(example,
+                    [&](Formula leaf) { return opened.add(leaf->sort, is_finite ? leaf->range : Interval{}); });
 }
 
 void Words::equate(Formula when, const Sym& a, const Sym& b) {
@@ -180,19 +182,19 @@ const Word* Words::image_of(const Word* word, const Image& image) {
     const auto [has_image, letter] = image_at(leaves_of(word->*end));
     context_.axiom(implies(word->length >= 1 && has_image, equal(context_, target->*end, letter)));
   }
-  relations_.push_back({shape_of(target->first), [=, this](const Fold& fold) {
-                          const Placeholders in(context_.store, fold.shape);
-                          if (!keeps_all && (fold.window != Window::Letter || period_of(fold) != 1)) return;
-                          const Placeholders from(context_.store, shape_of(word->first));
-                          const auto [has_image, left] = image_at(from.left);
-                          const Formulas right = leaves_of(image_at(from.right).second);
-                          const Formula body = in.at(fold.body, leaves_of(left), right, in.position);
-                          const Fold pulled{fold.window, fold.monoid, shape_of(word->first),
-                                            counted_if(fold.monoid, has_image, body)};
-                          const Formula zero = context_.number(0);
-                          const Formula of_target = over_word(fold, target, zero);
-                          context_.axiom(same(of_target, over_word(pulled, word, zero)));
-                        }});
+  relations_.push_back(
+      {shape_of(target->first), [=, this](const Fold& fold) {
+         const Placeholders in(context_.store, fold.shape);
+         if (!keeps_all && (fold.window != Window::Letter || period_of(fold) != 1)) return;
+         const Placeholders from(context_.store, shape_of(word->first));
+         const auto [has_image, left] = image_at(from.left);
+         const Formulas right = leaves_of(image_at(from.right).second);
+         const Formula body = in.at(fold.body, leaves_of(left), right, in.position);
+         const Fold pulled{fold.window, fold.monoid, shape_of(word->first), counted_if(fold.monoid, has_image, body)};
+         const Formula zero = context_.number(0);
+         const Formula of_target = over_word(fold, target, zero);
+         context_.axiom(same(of_target, over_word(pulled, word, zero)));
+       }});
   return target;
 }
 

@@ -1,6 +1,7 @@
 #include "judge/cap_patterns.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace quod::proofs {
 namespace {
@@ -9,7 +10,9 @@ constexpr std::size_t most_patterns = 32;
 
 bool is_literal(const Term& term, std::int64_t n) { return term->op == Op::Literal && term->value == Value(n); }
 
-bool is_empty_collection(const Term& term) { return (term->op == Op::SetOf || term->op == Op::SeqOf) && term->arguments.empty(); }
+bool is_empty_collection(const Term& term) {
+  return (term->op == Op::SetOf || term->op == Op::SeqOf) && term->arguments.empty();
+}
 
 /// Follows what it takes for a test to fail, collecting the points of the hand that this involves.
 class Reader {
@@ -88,7 +91,8 @@ class Reader {
   }
 
   static bool is_few_of_hand(const Term& term, const Path& path) {
-    return term->op == Op::Subsets && term->arguments.size() == 2 && is_hand(term->arguments[0], path) && !mentions_hand(term->arguments[1], path);
+    return term->op == Op::Subsets && term->arguments.size() == 2 && is_hand(term->arguments[0], path) &&
+           !mentions_hand(term->arguments[1], path);
   }
 
   static void add_part(Path& path, const Term& part, bool is_set) {
@@ -126,7 +130,8 @@ class Reader {
   void read_some(const Term& term, Path path, const Next& next) {
     if (term->op == Op::Len) return read_some(term->arguments[0], std::move(path), next);
     if (term->op == Op::Call) {
-      return read_steps(argument_steps(*term), std::move(path), [&](Path inside) { read_some(term->definition->body, std::move(inside), next); });
+      return read_steps(argument_steps(*term), std::move(path),
+                        [&](Path inside) { read_some(term->definition->body, std::move(inside), next); });
     }
     const bool counts = term->op == Op::Sum && is_literal(term->arguments[0], 1);
     if (counts || term->op == Op::SetFor || term->op == Op::SeqFor) read_steps(term->steps, std::move(path), next);
@@ -144,7 +149,8 @@ std::optional<CapQuery> as_cap_query(const Steps& steps) {
   const Term& hands = unwrapped(choice->term);
   if (hands->op != Op::Subsets || hands->arguments.size() != 2 || hands->extent != Extent::Finite) return std::nullopt;
   CapQuery query{.hand = choice->variables[0], .deck = hands->arguments[0], .size = hands->arguments[1]};
-  std::copy_if(steps.begin(), choice, std::back_inserter(query.names), [](const Step& step) { return step.kind == Step::Kind::Name; });
+  std::copy_if(steps.begin(), choice, std::back_inserter(query.names),
+               [](const Step& step) { return step.kind == Step::Kind::Name; });
   Reader reader(query);
   Steps names;
   for (auto step = choice + 1; step != steps.end(); ++step) {

@@ -14,9 +14,12 @@ constexpr std::size_t most_points = 4096;
 constexpr double seconds_for_symmetry = 1;
 
 /// If the pattern cannot tell its points apart, only increasing tuples need be tried.
-Steps with_points_in_order(Workspace& workspace, const CapQuery& query, const LinePattern& pattern, const Budget& budget) {
+Steps with_points_in_order(Workspace& workspace, const CapQuery& query, const LinePattern& pattern,
+                           const Budget& budget) {
   const auto choices = std::ranges::count_if(pattern.steps, is_choice);
-  if (pattern.chosen.size() < 3 || std::ssize(pattern.chosen) != choices || pattern.parts.size() != pattern.chosen.size()) return pattern.steps;
+  if (pattern.chosen.size() < 3 || std::ssize(pattern.chosen) != choices ||
+      pattern.parts.size() != pattern.chosen.size())
+    return pattern.steps;
   Steps picks;
   Steps rest;
   for (const Step& step : pattern.steps) (is_choice(step) ? picks : rest).push_back(step);
@@ -27,15 +30,18 @@ Steps with_points_in_order(Workspace& workspace, const CapQuery& query, const Li
   for (std::size_t i = 1; i < points.size(); ++i) {
     std::vector<Term> swapped = points;
     std::swap(swapped[i - 1], swapped[i]);
-    const Steps differs = query.names + picks + guard_step(make_call(holds, points)) + guard_step(make_not(make_call(holds, swapped)));
-    if (!solve(workspace, differs, workspace.encoding(), budget.share(seconds_for_symmetry)).is_none()) return pattern.steps;
+    const Steps differs =
+        query.names + picks + guard_step(make_call(holds, points)) + guard_step(make_not(make_call(holds, swapped)));
+    if (!solve(workspace, differs, workspace.encoding(), budget.share(seconds_for_symmetry)).is_none())
+      return pattern.steps;
     in_order.push_back(guard_step(make_test(Op::LessEqual, {points[i - 1], points[i]})));
   }
   return picks + in_order + rest;
 }
 
 /// The lines that lie among the points; nothing if one is empty, which every hand holds.
-std::optional<LineList> lines_of(Workspace& workspace, const CapQuery& query, std::span<const Value> points, Budget& budget) {
+std::optional<LineList> lines_of(Workspace& workspace, const CapQuery& query, std::span<const Value> points,
+                                 Budget& budget) {
   Evaluator evaluator(budget, Scrutiny::Trusting);
   LineList lines;
   PointSet line;
@@ -75,7 +81,9 @@ class FirstCap {
       in_cap_[point] = 1;
       cap_.push_back(static_cast<Point>(point));
       work_left_ -= 1 + std::ssize(through_[point]);
-      const auto is_held = [&](Line line) { return std::ranges::all_of(line, [&](Point p) { return in_cap_[p] != 0; }); };
+      const auto is_held = [&](Line line) {
+        return std::ranges::all_of(line, [&](Point p) { return in_cap_[p] != 0; });
+      };
       if (std::ranges::none_of(through_[point], is_held) && extend(point + 1, size)) return true;
       cap_.pop_back();
       in_cap_[point] = 0;
@@ -91,7 +99,8 @@ class FirstCap {
 
 Ruling decide(Workspace& workspace, const Steps& steps, const CapQuery& query, Budget budget) {
   const auto value_of = [&](const Term& term) {
-    return workspace.evaluate(query.names.empty() ? term : make_binder(Op::Let, term->type, query.names, term), {}, budget);
+    return workspace.evaluate(query.names.empty() ? term : make_binder(Op::Let, term->type, query.names, term), {},
+                              budget);
   };
   const Value deck = value_of(query.deck);
   const Integer size = value_of(query.size).integer();
@@ -111,7 +120,8 @@ Ruling decide(Workspace& workspace, const Steps& steps, const CapQuery& query, B
   };
   if (const auto first = FirstCap(system).of_size(cap->size())) {
     Ruling smallest = replayed(*first);
-    smallest.minimal = std::ranges::is_sorted(points, [](const Value& a, const Value& b) { return std::is_lt(witness_order(a, b)); });
+    smallest.minimal =
+        std::ranges::is_sorted(points, [](const Value& a, const Value& b) { return std::is_lt(witness_order(a, b)); });
     if (smallest.is_example()) return smallest;
   }
   Ruling any = replayed(*cap);

@@ -19,8 +19,13 @@ constexpr std::size_t most_arrows = 30'000'000;
 class Search {
  public:
   Search(Workspace& workspace, const Claim& claim, const Starts& starts, const Budget& budget)
-      : workspace_(workspace), claim_(claim), budget_(budget), states_(*claim.puzzle, starts, budget_), evaluator_(budget_, Scrutiny::Trusting) {
-    if (claim.term) value_ = evaluator_.compile(is_about_states(claim) ? target_of(claim) : claim.term, claim.puzzle->variables);
+      : workspace_(workspace),
+        claim_(claim),
+        budget_(budget),
+        states_(*claim.puzzle, starts, budget_),
+        evaluator_(budget_, Scrutiny::Trusting) {
+    if (claim.term)
+      value_ = evaluator_.compile(is_about_states(claim) ? target_of(claim) : claim.term, claim.puzzle->variables);
   }
 
   Result run(const std::function<void(const Result&)>& progress) {
@@ -41,7 +46,9 @@ class Search {
   }
 
   [[nodiscard]] std::string how_far() const {
-    const char* sought = claim_.form == Claim::Form::Reachable ? "no play reaches it" : claim_.form == Claim::Form::Terminates ? "no loop" : "no counterexample";
+    const char* sought = claim_.form == Claim::Form::Reachable    ? "no play reaches it"
+                         : claim_.form == Claim::Form::Terminates ? "no loop"
+                                                                  : "no counterexample";
     if (states_.size() == 0) return "";
     if (!states_.is_faithful()) return fmt::format("{} among {} reachable states", sought, states_.size());
     return fmt::format("{} in {} moves ({} states)", sought, states_.depth(), states_.size());
@@ -72,7 +79,8 @@ class Search {
     if (claim_.form != Claim::Form::Terminates) return std::nullopt;
     const auto [path, is_best] = shortest_lasso(graph_, [&](Index index) { return states_.path_to(index); });
     if (path.empty()) return std::nullopt;
-    const bool is_shortest = is_best && states_.is_faithful() && (is_last_chance || states_.depth() + 1 >= path.size() - 1);
+    const bool is_shortest =
+        is_best && states_.is_faithful() && (is_last_chance || states_.depth() + 1 >= path.size() - 1);
     constexpr int most_deferrals = 6;
     if (!is_shortest && !is_last_chance && states_.is_faithful() && ++deferrals_ <= most_deferrals) return std::nullopt;
     return verdict_on(path, is_shortest);
@@ -87,8 +95,11 @@ class Search {
   }
 
   [[nodiscard]] Result exhausted() const {
-    const std::string method = states_.size() == 1 ? "the one reachable state" : fmt::format("all {} reachable states", states_.size());
-    return {.verdict = claim_.form == Claim::Form::Reachable ? Verdict::Refuted : Verdict::Proved, .evidence = Evidence::Exhaustive, .method = method};
+    const std::string method =
+        states_.size() == 1 ? "the one reachable state" : fmt::format("all {} reachable states", states_.size());
+    return {.verdict = claim_.form == Claim::Form::Reachable ? Verdict::Refuted : Verdict::Proved,
+            .evidence = Evidence::Exhaustive,
+            .method = method};
   }
 
   Workspace& workspace_;
@@ -120,7 +131,9 @@ Result explore(Workspace& workspace, const Claim& claim, const Starts& starts, B
     return search.emplace(workspace, claim, starts, budget).run(progress);
   } catch (const Limit& limit) {
     const std::string how_far = search ? search->how_far() : "";
-    return unknown(dynamic_cast<const Spent*>(&limit) != nullptr || how_far.empty() ? how_far : how_far + ", when " + limit.what());
+    return unknown(dynamic_cast<const Spent*>(&limit) != nullptr || how_far.empty()
+                       ? how_far
+                       : how_far + ", when " + limit.what());
   }
 }
 

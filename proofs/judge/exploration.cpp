@@ -22,12 +22,14 @@ Steps with_equations_solved(const Steps& steps) {
     if (step.kind != Step::Kind::Member) continue;
     const Var& variable = step.variables[0];
     for (const Step& guard : steps) {
-      if (guard.kind != Step::Kind::Guard || guard.term->op != Op::Equal || result.back().kind != Step::Kind::Member) continue;
+      if (guard.kind != Step::Kind::Guard || guard.term->op != Op::Equal || result.back().kind != Step::Kind::Member)
+        continue;
       for (const int side : {0, 1}) {
         const Term& own = guard.term->arguments[side];
         const Term& other = guard.term->arguments[1 - side];
         const auto is_known = [&](const Var& each) { return std::ranges::count(known, each) > 0; };
-        if (own->op != Op::Variable || own->variable != variable || !std::ranges::all_of(other->free, is_known)) continue;
+        if (own->op != Op::Variable || own->variable != variable || !std::ranges::all_of(other->free, is_known))
+          continue;
         result.back() = name_step(variable, other);
         result.push_back(guard_step(make_test(Op::In, {own, step.term})));
       }
@@ -80,7 +82,9 @@ bool Exploration::make_moves(const CompiledMove& move, const Evaluator::Visitor&
   bool ended = false;
   try {
     int choices = 0;
-    ended = move.walk(current_, [&](std::span<const Value> after) { return (goes_on = visit(after)) && ++choices < most_endless_choices; });
+    ended = move.walk(current_, [&](std::span<const Value> after) {
+      return (goes_on = visit(after)) && ++choices < most_endless_choices;
+    });
   } catch (const Limit&) {
     ended = false;
   }

@@ -22,7 +22,8 @@ class Exploration {
  public:
   using Index = StateTable::Index;
   /// Sees each move's result, and returns whether to go on.
-  using Visitor = std::function<bool(Index from, Index to, bool is_new, std::span<const Value> before, std::span<const Value> after)>;
+  using Visitor = std::function<bool(Index from, Index to, bool is_new, std::span<const Value> before,
+                                     std::span<const Value> after)>;
 
   /// Work is charged to `budget`, which the caller may assign anew between calls.
   Exploration(const Puzzle& puzzle, const Starts& starts, Budget& budget);

@@ -26,7 +26,8 @@ Term lacks_place(const Term& whole, const Term& place) {
 }
 
 Term clash(const Term& key, const Term& value, const Term& other_key, const Term& other_value) {
-  return make_test(Op::And, {make_test(Op::Equal, {key, other_key}), make_not(make_test(Op::Equal, {value, other_value}))});
+  return make_test(Op::And,
+                   {make_test(Op::Equal, {key, other_key}), make_not(make_test(Op::Equal, {value, other_value}))});
 }
 
 Term has_clashing_keys(const std::vector<Term>& items) {
@@ -41,19 +42,22 @@ Term has_clashing_bindings(const Node& map) {
   const Term& pair = map.arguments[0];
   const Var first = name_for("", pair);
   const Term named = make_reference(first);
-  const Term again = make_exists(map.steps, clash(make_field(named, 0), make_field(named, 1), make_field(pair, 0), make_field(pair, 1)));
+  const Term again = make_exists(
+      map.steps, clash(make_field(named, 0), make_field(named, 1), make_field(pair, 0), make_field(pair, 1)));
   return make_exists(map.steps + name_step(first, pair), again);
 }
 
 Term has_bad_line(const Term& points, const Term& lines) {
   const Var line = member_of("", lines);
   const Term each = make_reference(line);
-  return make_exists({member_step(line, lines)}, make_test(Op::Or, {is_empty(each), make_not(make_test(Op::Subset, {each, points}))}));
+  return make_exists({member_step(line, lines)},
+                     make_test(Op::Or, {is_empty(each), make_not(make_test(Op::Subset, {each, points}))}));
 }
 
 bool is_opening_position(const Node& game) {
   return std::all_of(game.arguments.begin() + 1, game.arguments.end(), [](const Term& held) {
-    return (held->op == Op::SetOf && held->arguments.empty()) || (held->op == Op::Literal && held->value.items().empty());
+    return (held->op == Op::SetOf && held->arguments.empty()) ||
+           (held->op == Op::Literal && held->value.items().empty());
   });
 }
 
@@ -117,7 +121,8 @@ class Finder {
   static Term mention_of(const Term& term) {
     std::vector<Term> truths;
     for (const Var& variable : term->free) {
-      if (variable->carrier) truths.push_back(make_exists({member_step(member_of("", make_reference(variable)), make_reference(variable))}));
+      if (variable->carrier)
+        truths.push_back(make_exists({member_step(member_of("", make_reference(variable)), make_reference(variable))}));
     }
     return truths.empty() ? make_truth(true) : make_test(Op::And, std::move(truths));
   }
@@ -128,17 +133,20 @@ class Finder {
       const Term& argument = node.arguments[i];
       if (node.op == Op::If && i == 2) guarded = path + guard_step(make_not(node.arguments[0]));
       walk(argument, guarded);
-      if (node.op == Op::And || ((node.op == Op::Implies || node.op == Op::If) && i == 0)) guarded.push_back(guard_step(argument));
+      if (node.op == Op::And || ((node.op == Op::Implies || node.op == Op::If) && i == 0))
+        guarded.push_back(guard_step(argument));
       if (node.op == Op::Or) guarded.push_back(guard_step(make_not(argument)));
     }
   }
 
   /// A closed term is the same wherever it is reached, so one evaluation clears it. A quantifier is left to the solver.
   bool is_known_safe(const Term& term) {
-    if (!term->free.empty() || term->extent != Extent::Finite || term->op == Op::Forall || term->op == Op::Exists) return false;
+    if (!term->free.empty() || term->extent != Extent::Finite || term->op == Op::Forall || term->op == Op::Exists)
+      return false;
     const auto [known, is_new] = safe_.try_emplace(unwrapped(term), false);
     if (!is_new) return known->second;
-    budget_ = workspace_.budget.share_steps(term->type.is(Type::Kind::Bool) ? steps_for_a_closed_term / 100 : steps_for_a_closed_term);
+    budget_ = workspace_.budget.share_steps(term->type.is(Type::Kind::Bool) ? steps_for_a_closed_term / 100
+                                                                            : steps_for_a_closed_term);
     try {
       (void)evaluator_.evaluate(term);
       return known->second = true;

@@ -19,10 +19,12 @@ std::vector<Vertex> components_of(const Digraph& graph) {
       if (to < graph.size()) arrows.emplace_back(from, to);
     }
   }
-  const boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property, boost::no_property, Vertex, Vertex>
+  const boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property, boost::no_property,
+                                           Vertex, Vertex>
       compact(boost::edges_are_sorted, arrows.begin(), arrows.end(), graph.size());
   std::vector<Vertex> components(graph.size());
-  boost::strong_components(compact, boost::make_iterator_property_map(components.begin(), get(boost::vertex_index, compact)));
+  boost::strong_components(compact,
+                           boost::make_iterator_property_map(components.begin(), get(boost::vertex_index, compact)));
   return components;
 }
 

@@ -11,7 +11,8 @@ void add_moves(std::vector<Obligation>& obligations, const std::string& kind, co
                const Term& invariant, const std::function<Term(const std::vector<Var>& after)>& breach) {
   for (const Move& move : puzzle.moves) {
     const Transition transition = transition_of(puzzle, move, invariant);
-    obligations.push_back({kind, &move, closed(transition.steps + guard_step(breach(transition.after))), transition.after});
+    obligations.push_back(
+        {kind, &move, closed(transition.steps + guard_step(breach(transition.after))), transition.after});
   }
 }
 
@@ -22,7 +23,8 @@ bool is_board(const Term& domain) {
 }
 
 /// Extends `chosen` in every way that the move's steps from `at` on allow. False if there are too many.
-bool choose_parameters(Workspace& workspace, const Steps& steps, std::size_t at, Bindings& chosen, std::vector<Bindings>& all) {
+bool choose_parameters(Workspace& workspace, const Steps& steps, std::size_t at, Bindings& chosen,
+                       std::vector<Bindings>& all) {
   while (at < steps.size() && steps[at].kind != Step::Kind::Member) ++at;
   Budget budget = workspace.budget;
   const auto end = steps.begin() + static_cast<std::ptrdiff_t>(std::min(at + 1, steps.size()));
@@ -36,7 +38,8 @@ bool choose_parameters(Workspace& workspace, const Steps& steps, std::size_t at,
   std::vector<Value> values = problem.possible_values(variable);
   if (values.empty() && steps[at].term->free.empty() && steps[at].term->extent == Extent::Finite) {
     const auto members = workspace.try_evaluate(steps[at].term, {}, 100 * most_ground_cases);
-    if (members && members->items().size() <= most_ground_cases) values.assign(members->items().begin(), members->items().end());
+    if (members && members->items().size() <= most_ground_cases)
+      values.assign(members->items().begin(), members->items().end());
   }
   if (values.empty()) return choose_parameters(workspace, steps, at + 1, chosen, all);
   return std::ranges::all_of(values, [&](const Value& value) {
@@ -57,13 +60,15 @@ void collect_reached(const Term& term, std::vector<Term>& found) {
 
 Steps state_steps(const Puzzle& puzzle) {
   Steps steps;
-  for (std::size_t i = 0; i < puzzle.variables.size(); ++i) steps.push_back(member_step(puzzle.variables[i], puzzle.domains[i]));
+  for (std::size_t i = 0; i < puzzle.variables.size(); ++i)
+    steps.push_back(member_step(puzzle.variables[i], puzzle.domains[i]));
   return steps;
 }
 
 Steps guard_steps(const Term& condition) {
   Steps steps;
-  for (const Term& conjunct : condition ? all_conjuncts(condition) : std::vector<Term>{}) steps.push_back(guard_step(conjunct));
+  for (const Term& conjunct : condition ? all_conjuncts(condition) : std::vector<Term>{})
+    steps.push_back(guard_step(conjunct));
   return steps;
 }
 
@@ -96,7 +101,8 @@ Term target_of(const Claim& claim, const std::vector<Var>& after) {
   if (is_about_states(claim)) return claim.form == Claim::Form::Always ? make_not(claim.term) : claim.term;
   const Term next = in_state(*claim.puzzle, claim.term, after);
   if (claim.form == Claim::Form::Conserved) return make_not(make_test(Op::Equal, {claim.term, next}));
-  return claim.form == Claim::Form::NeverIncreases ? make_test(Op::Less, {claim.term, next}) : make_test(Op::Less, {next, claim.term});
+  return claim.form == Claim::Form::NeverIncreases ? make_test(Op::Less, {claim.term, next})
+                                                   : make_test(Op::Less, {next, claim.term});
 }
 
 std::vector<Obligation> obligations_of(const Claim& claim, const Proof& proof) {
@@ -104,19 +110,21 @@ std::vector<Obligation> obligations_of(const Claim& claim, const Proof& proof) {
   std::vector<Obligation> obligations;
   if (proof.invariant) {
     obligations.push_back({"start", nullptr, closed(start_steps(puzzle) + guard_step(make_not(proof.invariant)))});
-    add_moves(obligations, "step", puzzle, proof.invariant, [&](const std::vector<Var>& after) {
-      return make_not(in_state(puzzle, proof.invariant, after));
-    });
+    add_moves(obligations, "step", puzzle, proof.invariant,
+              [&](const std::vector<Var>& after) { return make_not(in_state(puzzle, proof.invariant, after)); });
   }
   if (claim.form == Claim::Form::Terminates) {
     add_moves(obligations, "measure", puzzle, proof.invariant, [&](const std::vector<Var>& after) {
       const Term next = in_state(puzzle, proof.measure, after);
-      return make_test(Op::Or, {make_test(Op::LessEqual, {proof.measure, next}), make_test(Op::Less, {next, make_integer(0)})});
+      return make_test(Op::Or,
+                       {make_test(Op::LessEqual, {proof.measure, next}), make_test(Op::Less, {next, make_integer(0)})});
     });
   } else if (is_about_states(claim)) {
-    obligations.push_back({"goal", nullptr, closed(state_steps(puzzle) + guard_steps(proof.invariant) + guard_step(target_of(claim)))});
+    obligations.push_back(
+        {"goal", nullptr, closed(state_steps(puzzle) + guard_steps(proof.invariant) + guard_step(target_of(claim)))});
   } else {
-    add_moves(obligations, "goal", puzzle, proof.invariant, [&](const std::vector<Var>& after) { return target_of(claim, after); });
+    add_moves(obligations, "goal", puzzle, proof.invariant,
+              [&](const std::vector<Var>& after) { return target_of(claim, after); });
   }
   return obligations;
 }
@@ -128,7 +136,8 @@ std::vector<Steps> ground_cases(Workspace& workspace, const Puzzle& puzzle, cons
   Bindings chosen;
   std::vector<Bindings> all;
   try {
-    if (!choose_parameters(workspace, state_steps(puzzle) + move.steps, puzzle.variables.size(), chosen, all)) return {steps};
+    if (!choose_parameters(workspace, state_steps(puzzle) + move.steps, puzzle.variables.size(), chosen, all))
+      return {steps};
   } catch (const Limit&) {
     return {steps};
   }

@@ -57,7 +57,8 @@ class PlayChecker {
 
   bool hits_target() {
     const std::size_t last = play_.turns.size() - 1;
-    if (is_about_states(claim_)) return passes(state_steps(puzzle_) + guard_step(target_of(claim_)), at(last)).is_example();
+    if (is_about_states(claim_))
+      return passes(state_steps(puzzle_) + guard_step(target_of(claim_)), at(last)).is_example();
     if (last == 0) return false;
     const Transition& transition = transitions_.at(play_.turns[last].move);
     Bindings proposal = at(last - 1);
@@ -78,10 +79,11 @@ class PlayChecker {
 
   Frame frame(std::size_t turn, const Bindings& made) {
     const Move* move = play_.turns[turn].move;
-    return {.move = move != nullptr ? move->name : "",
-            .with = move != nullptr ? parameters_of(*move, made) : NamedValues{},
-            .state = named_values(puzzle_.variables, at(turn)),
-            .watched = quantity_ && quantity_->op != Op::Variable ? watch(workspace_, quantity_, at(turn)) : NamedValues{}};
+    return {
+        .move = move != nullptr ? move->name : "",
+        .with = move != nullptr ? parameters_of(*move, made) : NamedValues{},
+        .state = named_values(puzzle_.variables, at(turn)),
+        .watched = quantity_ && quantity_->op != Op::Variable ? watch(workspace_, quantity_, at(turn)) : NamedValues{}};
   }
 
   Workspace& workspace_;
@@ -134,12 +136,14 @@ Play play_through(const Puzzle& puzzle, const std::vector<State>& states, Budget
   Play play{.turns = {{.state = states.front()}}};
   for (std::size_t i = 1; i < states.size(); ++i) {
     for (std::size_t m = 0; m < walks.size() && play.turns.size() == i; ++m) {
-      for_move = budget.share_steps(has_endless_choice(puzzle.moves[m].steps) ? steps_for_an_endless_move : steps_for_a_move);
+      for_move =
+          budget.share_steps(has_endless_choice(puzzle.moves[m].steps) ? steps_for_an_endless_move : steps_for_a_move);
       try {
         walks[m].second(states[i - 1], [&](std::span<const Value> outputs) {
           if (!std::ranges::equal(outputs.first(states[i].size()), states[i])) return true;
           const auto choices = outputs.subspan(states[i].size());
-          play.turns.push_back({&puzzle.moves[m], bindings_of(walks[m].first, {choices.begin(), choices.end()}), states[i]});
+          play.turns.push_back(
+              {&puzzle.moves[m], bindings_of(walks[m].first, {choices.begin(), choices.end()}), states[i]});
           return false;
         });
       } catch (const Limit&) {

@@ -30,7 +30,8 @@ bool leads_to_a_quantifier(const Term& term, bool wanted) {
     case Op::And:
     case Op::Or:
     case Op::Implies:
-      return wanted == (term->op == Op::And) && !term->arguments.empty() && leads_to_a_quantifier(term->arguments.back(), wanted);
+      return wanted == (term->op == Op::And) && !term->arguments.empty() &&
+             leads_to_a_quantifier(term->arguments.back(), wanted);
     default: return opens(term, wanted);
   }
 }
@@ -46,7 +47,8 @@ class Opener {
     if ((opens(term, wanted) || term->op == Op::Let) && !rebinds(query.steps, term->steps)) {
       return open_binder(term, wanted, std::move(query), has_chosen);
     }
-    if (term->op == Op::Call && (!has_chosen || leads_to_a_quantifier(term, wanted)) && !rebinds(query.steps, argument_steps(*term))) {
+    if (term->op == Op::Call && (!has_chosen || leads_to_a_quantifier(term, wanted)) &&
+        !rebinds(query.steps, argument_steps(*term))) {
       query.steps = std::move(query.steps) + argument_steps(*term);
       return open(term->definition->body, wanted, std::move(query), has_chosen);
     }
@@ -145,7 +147,8 @@ Steps argument_steps(const Node& call) {
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     const Var& parameter = call.definition->parameters[i];
     const Term& argument = call.arguments[i];
-    if (argument->op != Op::Variable || argument->variable != parameter) steps.push_back(name_step(parameter, argument));
+    if (argument->op != Op::Variable || argument->variable != parameter)
+      steps.push_back(name_step(parameter, argument));
   }
   return steps;
 }
@@ -173,9 +176,8 @@ bool is_choice(const Step& step) { return step.kind != Step::Kind::Name && step.
 bool has_carrier(const Steps& steps) { return std::ranges::count(steps, Step::Kind::Carrier, &Step::kind) > 0; }
 
 bool has_endless_choice(const Steps& steps) {
-  return std::ranges::any_of(steps, [](const Step& step) {
-    return step.kind == Step::Kind::Member && step.term->extent != Extent::Finite;
-  });
+  return std::ranges::any_of(
+      steps, [](const Step& step) { return step.kind == Step::Kind::Member && step.term->extent != Extent::Finite; });
 }
 
 bool is_partial(const Steps& steps) {
@@ -187,7 +189,8 @@ Term make_exists(Steps steps, const Term& body) {
 }
 
 const Value* bound_value(const Bindings& bindings, const Var& variable) {
-  const auto found = std::find_if(bindings.rbegin(), bindings.rend(), [&](const auto& b) { return b.first == variable; });
+  const auto found =
+      std::find_if(bindings.rbegin(), bindings.rend(), [&](const auto& b) { return b.first == variable; });
   return found == bindings.rend() ? nullptr : &found->second;
 }
 

@@ -35,7 +35,8 @@ class Replay {
  private:
   static bool is_carrier(const Value& members) {
     std::int64_t next = 0;
-    return !members.items().empty() && std::ranges::all_of(members.items(), [&](const Value& m) { return m == Value(next++); });
+    return !members.items().empty() &&
+           std::ranges::all_of(members.items(), [&](const Value& m) { return m == Value(next++); });
   }
 
   static Term membership(const Step& step, const Bindings& chosen) {

@@ -21,7 +21,8 @@ Ruling exhaust(Workspace& workspace, const Steps& steps, std::uint64_t reach, Bu
     const Enumeration found = enumerate(steps, reach, budget, scrutiny, workspace.program.qualified);
     if (found.example && (found.complete || scrutiny == Scrutiny::Trusting || !is_partial(steps))) {
       const bool has_choices = std::ranges::any_of(steps, is_choice);
-      Ruling ruling = replay(workspace, steps, *found.example, has_choices ? "search, smallest first" : "evaluation", workspace.budget);
+      Ruling ruling = replay(workspace, steps, *found.example, has_choices ? "search, smallest first" : "evaluation",
+                             workspace.budget);
       if (!has_choices && ruling.is_example()) ruling.evidence = Evidence::Exhaustive;
       ruling.minimal = found.complete;
       return ruling;
@@ -33,8 +34,13 @@ Ruling exhaust(Workspace& workspace, const Steps& steps, std::uint64_t reach, Bu
   }
 }
 
-Solving::Solving(Workspace& workspace, const Steps& steps, const Encoding& encoding, const Budget& budget, Engine engine)
-    : workspace_(workspace), budget_(budget), engine_(engine), problem_(steps, encoding, budget_), required_(problem_.assertions()) {}
+Solving::Solving(Workspace& workspace, const Steps& steps, const Encoding& encoding, const Budget& budget,
+                 Engine engine)
+    : workspace_(workspace),
+      budget_(budget),
+      engine_(engine),
+      problem_(steps, encoding, budget_),
+      required_(problem_.assertions()) {}
 
 void Solving::require(Formula formula) {
   required_.push_back(formula);

@@ -9,7 +9,8 @@ constexpr unsigned tag_bits = 2;
 constexpr unsigned more = 0x80;
 
 void put(std::string& bytes, std::uint64_t number, Tag tag) {
-  for (number = number << tag_bits | tag; number >= more; number >>= 7U) bytes.push_back(static_cast<char>(number | more));
+  for (number = number << tag_bits | tag; number >= more; number >>= 7U)
+    bytes.push_back(static_cast<char>(number | more));
   bytes.push_back(static_cast<char>(number));
 }
 

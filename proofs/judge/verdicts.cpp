@@ -12,7 +12,8 @@ constexpr std::int64_t steps_to_explain = 3'000'000;
 
 void add_method(Result& result, const Ruling& ruling) {
   result.evidence = std::max(result.evidence, ruling.evidence);
-  if (result.method.find(ruling.method) == std::string::npos) result.method += (result.method.empty() ? "" : "; ") + ruling.method;
+  if (result.method.find(ruling.method) == std::string::npos)
+    result.method += (result.method.empty() ? "" : "; ") + ruling.method;
 }
 
 std::string text_of(const Term& term) { return term->span.source != nullptr ? term->span.text() : "it"; }
@@ -20,9 +21,8 @@ std::string text_of(const Term& term) { return term->span.source != nullptr ? te
 /// The first conjunct of the invariant that is false in a state.
 Term broken_conjunct(Workspace& workspace, const Term& invariant, const Bindings& state) {
   const std::vector<Term> parts = all_conjuncts(invariant);
-  const auto broken = std::ranges::find_if(parts, [&](const Term& part) {
-    return workspace.try_evaluate(part, state, steps_to_explain) == Value(0);
-  });
+  const auto broken = std::ranges::find_if(
+      parts, [&](const Term& part) { return workspace.try_evaluate(part, state, steps_to_explain) == Value(0); });
   return broken == parts.end() || parts.size() == 1 ? invariant : *broken;
 }
 
@@ -49,11 +49,14 @@ void describe_hole(Workspace& workspace, const Claim& claim, const Proof& proof,
     if (const Value* value = bound_value(example, obligation.after[i])) after.emplace_back(puzzle.variables[i], *value);
   }
   const bool is_about_invariant = obligation.kind == "start" || obligation.kind == "step";
-  const Term part = is_about_invariant ? broken_conjunct(workspace, proof.invariant, after) : claim.term ? claim.term : proof.measure;
+  const Term part = is_about_invariant ? broken_conjunct(workspace, proof.invariant, after)
+                    : claim.term       ? claim.term
+                                       : proof.measure;
   result.carriers = carriers_in(example);
   result.step.push_back({.state = named_values(puzzle.variables, example), .watched = watch(workspace, part, example)});
   if (obligation.move != nullptr) {
-    result.step.push_back({obligation.move->name, parameters_of(*obligation.move, example), named_values(puzzle.variables, after), watch(workspace, part, after)});
+    result.step.push_back({obligation.move->name, parameters_of(*obligation.move, example),
+                           named_values(puzzle.variables, after), watch(workspace, part, after)});
   }
   std::string& text = result.proof.back().text;
   if (obligation.kind == "start") {
@@ -63,7 +66,8 @@ void describe_hole(Workspace& workspace, const Claim& claim, const Proof& proof,
   } else if (obligation.kind == "measure") {
     text = "does not both lower the measure and leave it at 0 or more";
   } else {
-    text = obligation.move != nullptr ? "breaks the claim from a state that the invariant allows" : "the invariant allows a state that the claim does not";
+    text = obligation.move != nullptr ? "breaks the claim from a state that the invariant allows"
+                                      : "the invariant allows a state that the claim does not";
   }
 }
 
@@ -101,7 +105,10 @@ Result judge_value(Workspace& workspace, const Claim& claim, const Term& term, B
   if (!term->free.empty()) return unknown("the value depends on the members of an arbitrary type");
   try {
     const Value value = Evaluator(budget, Scrutiny::Strict, workspace.program.qualified).evaluate(term);
-    return {.verdict = Verdict::Value, .evidence = Evidence::Exhaustive, .method = "evaluation", .value = NamedValue{claim.name, term->type, value}};
+    return {.verdict = Verdict::Value,
+            .evidence = Evidence::Exhaustive,
+            .method = "evaluation",
+            .value = NamedValue{claim.name, term->type, value}};
   } catch (const Limit& limit) {
     return unknown(limit.what());
   }
@@ -120,8 +127,10 @@ Result judge_proof(Workspace& workspace, const Claim& claim, const Proof& proof,
   Result result{.evidence = Evidence::Exhaustive};
   for (const Obligation& obligation : obligations_of(claim, proof)) {
     const Move* move = obligation.move;
-    result.proof.push_back({obligation.kind, move != nullptr ? move->name : "", true, row_text(claim, proof, obligation)});
-    for (const Steps& steps : move != nullptr ? ground_cases(workspace, *claim.puzzle, *move, obligation.steps) : std::vector{obligation.steps}) {
+    result.proof.push_back(
+        {obligation.kind, move != nullptr ? move->name : "", true, row_text(claim, proof, obligation)});
+    for (const Steps& steps : move != nullptr ? ground_cases(workspace, *claim.puzzle, *move, obligation.steps)
+                                              : std::vector<Steps>{obligation.steps}) {
       Ruling ruling = decide(steps);
       if (ruling.is_none()) {
         add_method(result, ruling);
@@ -142,7 +151,8 @@ Result judge_proof(Workspace& workspace, const Claim& claim, const Proof& proof,
     }
   }
   result.verdict = claim.form == Claim::Form::Reachable ? Verdict::Refuted : Verdict::Proved;
-  result.method = std::string(proof.measure ? "by a measure" : "by an invariant") + (result.method.empty() ? "" : ": " + result.method);
+  result.method = std::string(proof.measure ? "by a measure" : "by an invariant") +
+                  (result.method.empty() ? "" : ": " + result.method);
   return result;
 }
 

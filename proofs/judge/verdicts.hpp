@@ -22,7 +22,8 @@ namespace quod::proofs {
 using Decide = std::function<Ruling(const Steps&)>;
 
 /// Holds a proof to its obligations, in order. The verdict is the claim's if all are met (a `reachable` is then
-/// refuted), `ProofFails` at the first with an example, and otherwise unknown. `smallest` may make that example smaller.
+/// refuted), `ProofFails` at the first with an example, and otherwise unknown. `smallest` may make that example
+/// smaller.
 [[nodiscard]] Result judge_proof(Workspace& workspace, const Claim& claim, const Proof& proof, const Decide& decide,
                                  const std::function<Ruling(const Steps&, Ruling)>& smallest = {});
 

@@ -11,7 +11,9 @@ constexpr int unsatisfiable = 20;
 
 class Deadline : public CaDiCaL::Terminator {
  public:
-  Deadline(CaDiCaL::Solver& solver, const Budget& budget) : solver_(solver), budget_(budget) { solver.connect_terminator(this); }
+  Deadline(CaDiCaL::Solver& solver, const Budget& budget) : solver_(solver), budget_(budget) {
+    solver.connect_terminator(this);
+  }
   ~Deadline() override { solver_.disconnect_terminator(); }
   Deadline(const Deadline&) = delete;
   Deadline& operator=(const Deadline&) = delete;
@@ -45,7 +47,8 @@ class SatSolver : public Solver {
     if (status == unsatisfiable) return {Answer::Kind::NoModel};
     if (status != satisfiable) return {.reason = "the time limit was reached"};
     auto truths = std::make_shared<std::vector<bool>>(1);
-    for (int variable = 1; variable <= clauses_.circuit().variables(); ++variable) truths->push_back(solver_.val(variable) > 0);
+    for (int variable = 1; variable <= clauses_.circuit().variables(); ++variable)
+      truths->push_back(solver_.val(variable) > 0);
     return {Answer::Kind::Model, [this, truths](Formula symbol) {
               return clauses_.value_of(symbol, [&](Literal literal) {
                 const auto variable = static_cast<std::size_t>(std::abs(literal));

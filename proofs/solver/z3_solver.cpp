@@ -19,7 +19,8 @@ class Watchdog {
   Watchdog(z3::context& context, const Budget& budget)
       : thread_([this, &context, seconds = budget.seconds_left()] {
           std::unique_lock lock(mutex_);
-          for (double wait = seconds; !woken_.wait_for(lock, std::chrono::duration<double>(wait), [&] { return done_; }); wait = 0.01) {
+          for (double wait = seconds;
+               !woken_.wait_for(lock, std::chrono::duration<double>(wait), [&] { return done_; }); wait = 0.01) {
             context.interrupt();
           }
         }) {}
@@ -50,7 +51,8 @@ class Translation {
     z3::expr_vector parts(context_);
     for (const Formula part : formula->parts) parts.push_back((*this)(part));
     const z3::expr term = build(formula, parts);
-    if (formula->kind == Kind::Symbol && (formula->range.low || formula->range.high)) ranges_.push_back(within(formula, term));
+    if (formula->kind == Kind::Symbol && (formula->range.low || formula->range.high))
+      ranges_.push_back(within(formula, term));
     return terms_.emplace(formula.get(), term).first->second;
   }
 
@@ -64,7 +66,9 @@ class Translation {
     return which == int_sort ? context_.int_sort() : context_.uninterpreted_sort(("T" + std::to_string(which)).c_str());
   }
 
-  z3::expr number(const Integer& n) { return n.small() ? context_.int_val(*n.small()) : context_.int_val(n.text().c_str()); }
+  z3::expr number(const Integer& n) {
+    return n.small() ? context_.int_val(*n.small()) : context_.int_val(n.text().c_str());
+  }
 
   z3::expr within(Formula variable, const z3::expr& term) {
     z3::expr_vector limits(context_);
@@ -82,7 +86,9 @@ class Translation {
     return terms.size() == 1 ? terms[0] : z3::sum(terms);
   }
 
-  z3::expr product(const z3::expr_vector& parts, int count) { return count == 1 ? parts[0] : product(parts, count - 1) * parts[count - 1]; }
+  z3::expr product(const z3::expr_vector& parts, int count) {
+    return count == 1 ? parts[0] : product(parts, count - 1) * parts[count - 1];
+  }
 
   z3::expr quantify(Formula formula, const z3::expr_vector& parts) {
     z3::expr_vector variables(context_);
@@ -98,7 +104,8 @@ class Translation {
     switch (formula->kind) {
       case Kind::True: return context_.bool_val(true);
       case Kind::Symbol:
-      case Kind::Bound: return context_.constant(context_.int_symbol(static_cast<int>(formula->id)), sort(formula->sort));
+      case Kind::Bound:
+        return context_.constant(context_.int_symbol(static_cast<int>(formula->id)), sort(formula->sort));
       case Kind::Apply: {
         z3::sort_vector domain(context_);
         for (const Formula part : formula->parts) domain.push_back(sort(part->sort));
@@ -165,11 +172,13 @@ class Z3Solver : public Solver {
     if (budget.expired()) return {.reason = "the time limit was reached"};
     if (result == z3::unsat) return {Answer::Kind::NoModel};
     if (result == z3::unknown) return {.reason = "Z3 gave up on the claim's products or quantifiers"};
-    return {Answer::Kind::Model, [this, model = solver.get_model()](Formula symbol) { return value_of(symbol, model); }};
+    return {Answer::Kind::Model,
+            [this, model = solver.get_model()](Formula symbol) { return value_of(symbol, model); }};
   }
 
   Integer value_of(Formula symbol, const z3::model& model) {
-    if (!translate_.knows(symbol)) return symbol->range.low.value_or(std::min(symbol->range.high.value_or(0), Integer(0)));
+    if (!translate_.knows(symbol))
+      return symbol->range.low.value_or(std::min(symbol->range.high.value_or(0), Integer(0)));
     try {
       const z3::expr value = model.eval(translate_(symbol), true);
       if (symbol->sort == bool_sort) return value.is_true() ? 1 : 0;

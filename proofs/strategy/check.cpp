@@ -13,9 +13,11 @@ constexpr std::int64_t effort_before_proving = 2'000'000;
 /// A truth value that the evaluator cannot reach at once may still be proved.
 Result check_show(Workspace& workspace, const Claim& claim, const Interim& interim) {
   const bool is_formula = claim.term->type.is(Type::Kind::Bool) && claim.term->free.empty();
-  Result result = judge_value(workspace, claim, claim.term, workspace.budget.share_steps(is_formula ? effort_before_proving : Budget::unlimited));
+  Result result = judge_value(workspace, claim, claim.term,
+                              workspace.budget.share_steps(is_formula ? effort_before_proving : Budget::unlimited));
   if (result.verdict != Verdict::Unknown || !is_formula) return result;
-  return as_value(claim, check_formula(workspace, claim, [&](const Result& so_far) { interim(as_value(claim, so_far)); }));
+  return as_value(claim,
+                  check_formula(workspace, claim, [&](const Result& so_far) { interim(as_value(claim, so_far)); }));
 }
 
 }  // namespace

@@ -16,7 +16,8 @@ Steps evaluating_culprit(const Hazard& hazard) {
 
 std::string doubt_about(const Hazard& hazard, const std::string& reason) {
   const Span& span = hazard.culprit->span;
-  const std::string what = span.source != nullptr ? "`" + span.text() + "` on line " + std::to_string(place_of(span).line) : "the claim";
+  const std::string what =
+      span.source != nullptr ? "`" + span.text() + "` on line " + std::to_string(place_of(span).line) : "the claim";
   return "it could not be decided whether " + what + " is always defined" + (reason.empty() ? "" : ": " + reason);
 }
 
@@ -25,7 +26,8 @@ std::string doubt_about(const Hazard& hazard, const std::string& reason) {
 std::vector<Hazard> without_the_obvious(Workspace& workspace, std::vector<Hazard> hazards) {
   std::erase_if(hazards, [&](const Hazard& hazard) {
     if (is_plainly_safe(workspace, hazard)) return true;
-    if (hazard.opaque) return try_small(workspace, evaluating_culprit(hazard), quick_effort, Scrutiny::Strict).is_none();
+    if (hazard.opaque)
+      return try_small(workspace, evaluating_culprit(hazard), quick_effort, Scrutiny::Strict).is_none();
     const Ruling ruling = try_small(workspace, hazard.steps, quick_effort, Scrutiny::Trusting);
     if (ruling.is_example()) provoke(workspace, hazard, ruling.example);
     return ruling.is_none();
@@ -40,7 +42,8 @@ void rule_out(Workspace& workspace, const std::vector<Hazard>& hazards, const Bu
     Ruling ruling = find(workspace, hazard.steps, share);
     if (ruling.is_example()) {
       provoke(workspace, hazard, shrink(workspace, hazard.steps, ruling, share.share(seconds_to_shrink)).example);
-      ruling = hazard.opaque ? search_by_evaluator(workspace, evaluating_culprit(hazard), share, Scrutiny::Strict) : Ruling();
+      ruling = hazard.opaque ? search_by_evaluator(workspace, evaluating_culprit(hazard), share, Scrutiny::Strict)
+                             : Ruling();
     }
     if (!ruling.is_none() && doubt.empty()) doubt = doubt_about(hazard, ruling.method);
   }

@@ -37,7 +37,8 @@ std::string how_far(const Steps& steps, const Reach& reach) {
     });
   };
   std::string text;
-  if (has_carrier(steps) || chooses({Type::Kind::Seq, Type::Kind::Set})) text = fmt::format("sizes up to {}", *reach.size);
+  if (has_carrier(steps) || chooses({Type::Kind::Seq, Type::Kind::Set}))
+    text = fmt::format("sizes up to {}", *reach.size);
   if (reach.magnitude && chooses({Type::Kind::Int})) {
     text += fmt::format("{}numbers up to {}", text.empty() ? "" : " and ", reach.magnitude->text());
   }
@@ -96,10 +97,12 @@ Ruling search_by_size(Workspace& workspace, const Steps& steps, const Budget& bu
 
 Ruling find_by_solver(Workspace& workspace, const Steps& steps, const Budget& budget) {
   const bool can_be_cut = has_endless_choice(steps) || has_carrier(steps);
-  Ruling whole = solve(workspace, steps, workspace.encoding(), budget.share(budget.seconds_left() / (can_be_cut ? 2 : 1)));
+  Ruling whole =
+      solve(workspace, steps, workspace.encoding(), budget.share(budget.seconds_left() / (can_be_cut ? 2 : 1)));
   if (whole.is_settled() || !can_be_cut) return whole;
   for (const bool cuts_numbers : {false, true}) {
-    Ruling part = search_by_size(workspace, steps, budget.share(budget.seconds_left() / (cuts_numbers ? 1 : 2)), cuts_numbers);
+    Ruling part =
+        search_by_size(workspace, steps, budget.share(budget.seconds_left() / (cuts_numbers ? 1 : 2)), cuts_numbers);
     if (part.is_settled()) return part;
   }
   return whole;

@@ -32,8 +32,8 @@ class Inquiry {
   /// Unknown unless the evaluator, in a moment, both settles the formula and sees that it is defined.
   Result glance() {
     const bool is_whole = cases_.size() == 1 && !std::ranges::any_of(cases_[0].steps, [](const Step& step) {
-      return step.kind == Step::Kind::Name && step.term->partial;
-    });
+                            return step.kind == Step::Kind::Name && step.term->partial;
+                          });
     if (formula_->partial && !is_whole) return {};
     return look(Scrutiny::Strict);
   }
@@ -60,7 +60,8 @@ class Inquiry {
     std::vector<Ruling> rulings = known_;
     for (std::size_t i = 0; i < cases_.size(); ++i) {
       const Query& query = cases_[i];
-      if (!rulings[i].is_settled()) rulings[i] = method(query.steps, [&](const std::string& how_far) { interim(unknown(how_far)); });
+      if (!rulings[i].is_settled())
+        rulings[i] = method(query.steps, [&](const std::string& how_far) { interim(unknown(how_far)); });
       if (!rulings[i].is_example()) continue;
       if (!rulings[i].minimal && !query.shown.empty()) {
         interim(judge_example(workspace_, query, wanted_, rulings[i]));
@@ -82,14 +83,16 @@ std::vector<Lane> lanes_for(Workspace& workspace, Inquiry& inquiry) {
   const Budget& budget = workspace.budget;
   std::vector<Lane> lanes;
   if (inquiry.is_about_caps()) {
-    lanes.push_back(inquiry.lane(0, [&](const Steps& steps, const Progress&) { return decide_by_caps(workspace, steps, budget); }));
+    lanes.push_back(
+        inquiry.lane(0, [&](const Steps& steps, const Progress&) { return decide_by_caps(workspace, steps, budget); }));
   }
   const double head_start = lanes.empty() ? 0 : second_opinion_delay;
   lanes.push_back(inquiry.lane(head_start, [&](const Steps& steps, const Progress& progress) {
     Ruling whole = solve(workspace, steps, workspace.encoding(), budget, Engine::First);
     if (whole.is_settled()) return whole;
     progress(whole.method);
-    Ruling part = search_by_size(workspace, steps, budget, false, [&](const std::string& how_far) { progress(whole.method + "; " + how_far); });
+    Ruling part = search_by_size(workspace, steps, budget, false,
+                                 [&](const std::string& how_far) { progress(whole.method + "; " + how_far); });
     if (!part.is_settled()) part.method = whole.method + (part.method.empty() ? "" : "; " + part.method);
     return part;
   }));
@@ -97,7 +100,8 @@ std::vector<Lane> lanes_for(Workspace& workspace, Inquiry& inquiry) {
     return search_by_evaluator(workspace, steps, budget, Scrutiny::Trusting, progress);
   }));
   lanes.push_back(inquiry.lane(head_start + second_opinion_delay, [&](const Steps& steps, const Progress& progress) {
-    if (has_endless_choice(steps) || has_carrier(steps)) return search_by_size(workspace, steps, budget, true, progress);
+    if (has_endless_choice(steps) || has_carrier(steps))
+      return search_by_size(workspace, steps, budget, true, progress);
     return solve(workspace, steps, workspace.encoding(), budget, Engine::Second);
   }));
   return lanes;

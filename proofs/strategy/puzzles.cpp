@@ -55,8 +55,11 @@ Lane written_proof(Workspace& workspace, const Claim& claim) {
   return {0, [&](const Interim&) {
             const Budget& budget = workspace.budget;
             Result result = judge_proof(
-                workspace, claim, {claim.invariant, claim.measure}, [&](const Steps& steps) { return find(workspace, steps, budget); },
-                [&](const Steps& steps, Ruling found) { return shrink(workspace, steps, std::move(found), budget.share(seconds_to_shrink)); });
+                workspace, claim, {claim.invariant, claim.measure},
+                [&](const Steps& steps) { return find(workspace, steps, budget); },
+                [&](const Steps& steps, Ruling found) {
+                  return shrink(workspace, steps, std::move(found), budget.share(seconds_to_shrink));
+                });
             if (result.verdict != Verdict::ProofFails) return result;
             const std::string sentence = reachability_of_hole(workspace, *claim.puzzle, result);
             if (!sentence.empty()) result.explanation.push_back(sentence);
@@ -84,14 +87,21 @@ Result settle(Workspace& workspace, const Claim& claim, const Interim& interim) 
   if (!quick.trace.empty() && quick.minimal == true) return quick;
 
   const Lane by_search{is_written ? search_delay : 0, [&](const Interim& progress) {
-                         const Starts starts = listed.complete ? listed : find_starts(workspace, *claim.puzzle, budget.share(seconds_for_starts));
+                         const Starts starts =
+                             listed.complete ? listed
+                                             : find_starts(workspace, *claim.puzzle, budget.share(seconds_for_starts));
                          Result result = explore(workspace, claim, starts, budget, progress);
                          return is_written ? only_refuting(std::move(result)) : result;
                        }};
-  const Lane by_unrolling{listed.complete ? 5 * search_delay : is_written ? search_delay : 0, [&](const Interim& progress) { return unroll(workspace, claim, budget, progress); }};
-  const Lane by_proof = is_written ? written_proof(workspace, claim) : Lane{0, [&](const Interim&) { return discover_proof(workspace, claim, budget); }};
+  const Lane by_unrolling{listed.complete ? 5 * search_delay
+                          : is_written    ? search_delay
+                                          : 0,
+                          [&](const Interim& progress) { return unroll(workspace, claim, budget, progress); }};
+  const Lane by_proof = is_written ? written_proof(workspace, claim)
+                                   : Lane{0, [&](const Interim&) { return discover_proof(workspace, claim, budget); }};
   std::vector<Lane> lanes{by_proof, listed.complete ? by_search : by_unrolling};
-  if (quick.verdict == Verdict::Unknown || !listed.complete) lanes.push_back(listed.complete ? by_unrolling : by_search);
+  if (quick.verdict == Verdict::Unknown || !listed.complete)
+    lanes.push_back(listed.complete ? by_unrolling : by_search);
   if (!listed.complete) lanes.back().delay += search_delay;
   return race(lanes, budget, interim, {merit_of, is_written ? patience_with_a_hole : patience_for_an_invariant});
 }
@@ -106,7 +116,9 @@ Result check_puzzle_claim(Workspace& workspace, const Claim& claim, const Interi
   }
   if (claim.kind != Claim::Kind::Show) return settle(workspace, claim, interim);
   if (reached_terms(claim).empty()) return judge_value(workspace, claim, claim.term, workspace.budget);
-  return show_reached(workspace, claim, find_starts(workspace, *claim.puzzle, workspace.budget.share(workspace.budget.seconds_left() / 2)));
+  return show_reached(
+      workspace, claim,
+      find_starts(workspace, *claim.puzzle, workspace.budget.share(workspace.budget.seconds_left() / 2)));
 }
 
 }  // namespace quod::proofs

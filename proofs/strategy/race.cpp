@@ -83,7 +83,8 @@ class Race {
     if (merit_ == Merit::Nothing && budget_.expired()) reasons.insert(reasons.begin(), "the time limit was reached");
     Result result = best_;
     for (const std::string& reason : reasons) {
-      if (result.reason.find(reason) == std::string::npos) result.reason += (result.reason.empty() ? "" : "; ") + reason;
+      if (result.reason.find(reason) == std::string::npos)
+        result.reason += (result.reason.empty() ? "" : "; ") + reason;
     }
     return result;
   }

@@ -21,7 +21,8 @@ int size_of(const Value& value) {
 /// Whether cutting it at its own size loses no smaller value.
 bool has_one_size(const Type& type) {
   const Type member = type.part();
-  return (type.is(Type::Kind::Seq) || type.is(Type::Kind::Set)) && !member.mentions(Type::Kind::Seq) && !member.mentions(Type::Kind::Set);
+  return (type.is(Type::Kind::Seq) || type.is(Type::Kind::Set)) && !member.mentions(Type::Kind::Seq) &&
+         !member.mentions(Type::Kind::Set);
 }
 
 class Shrinker {
@@ -29,7 +30,8 @@ class Shrinker {
   Shrinker(Workspace& workspace, const Steps& steps, Ruling found, const Budget& budget)
       : workspace_(workspace), steps_(steps), best_(std::move(found)), budget_(budget) {
     for (const Step& step : steps) {
-      if (step.kind == Step::Kind::Carrier) settled_.emplace_back(step.variables[0], *bound_value(best_.example, step.variables[0]));
+      if (step.kind == Step::Kind::Carrier)
+        settled_.emplace_back(step.variables[0], *bound_value(best_.example, step.variables[0]));
       if (step.kind == Step::Kind::Member || step.kind == Step::Kind::Split) {
         open_.insert(open_.end(), step.variables.begin(), step.variables.end());
       }
@@ -115,7 +117,8 @@ class Shrinker {
       Ruling replayed = replay(workspace_, steps_, proposal, "", workspace_.budget.share(1));
       if (!replayed.is_example()) return false;
       for (const Var& variable : open_) {
-        const auto order = witness_order(*bound_value(replayed.example, variable), *bound_value(best_.example, variable));
+        const auto order =
+            witness_order(*bound_value(replayed.example, variable), *bound_value(best_.example, variable));
         if (std::is_lt(order)) best_.example = std::move(replayed.example);
         if (std::is_neq(order)) break;
       }

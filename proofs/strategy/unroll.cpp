@@ -17,7 +17,8 @@ constexpr double seconds_for_a_length = 2;
 
 Term are_equal(const std::vector<Var>& state, const std::vector<Term>& values) {
   std::vector<Term> equations;
-  for (std::size_t i = 0; i < state.size(); ++i) equations.push_back(make_test(Op::Equal, {make_reference(state[i]), values[i]}));
+  for (std::size_t i = 0; i < state.size(); ++i)
+    equations.push_back(make_test(Op::Equal, {make_reference(state[i]), values[i]}));
   return make_test(Op::And, std::move(equations));
 }
 
@@ -36,7 +37,11 @@ State state_in(const Bindings& example, const std::vector<Var>& variables) {
 class Unrolling {
  public:
   Unrolling(Workspace& workspace, const Claim& claim)
-      : workspace_(workspace), claim_(claim), puzzle_(*claim.puzzle), steps_(start_steps(puzzle_)), states_{puzzle_.variables} {}
+      : workspace_(workspace),
+        claim_(claim),
+        puzzle_(*claim.puzzle),
+        steps_(start_steps(puzzle_)),
+        states_{puzzle_.variables} {}
 
   void add_move() {
     std::vector<Var> next;
@@ -54,7 +59,8 @@ class Unrolling {
   [[nodiscard]] Steps query() const {
     const std::vector<Var>& last = states_.back();
     if (is_about_states(claim_)) return closed(steps_ + guard_step(in_state(puzzle_, target_of(claim_), last)));
-    if (claim_.term) return closed(steps_ + guard_step(in_state(puzzle_, target_of(claim_, last), states_[states_.size() - 2])));
+    if (claim_.term)
+      return closed(steps_ + guard_step(in_state(puzzle_, target_of(claim_, last), states_[states_.size() - 2])));
     std::vector<Term> repeats;
     for (std::size_t i = 0; i + 1 < states_.size(); ++i) repeats.push_back(are_equal(last, references(states_[i])));
     return closed(steps_ + guard_step(make_test(Op::Or, std::move(repeats))));
@@ -63,7 +69,8 @@ class Unrolling {
   /// Finds a move, with its choices, between each two states of an example.
   Play play_of(const Bindings& example, const Budget& budget) {
     Play play;
-    std::ranges::copy_if(example, std::back_inserter(play.carriers), [](const auto& each) { return each.first->carrier; });
+    std::ranges::copy_if(example, std::back_inserter(play.carriers),
+                         [](const auto& each) { return each.first->carrier; });
     play.turns.push_back({.state = state_in(example, states_[0])});
     for (std::size_t i = 1; i < states_.size(); ++i) {
       Bindings before = bindings_of(puzzle_.variables, play.turns.back().state);
@@ -103,7 +110,8 @@ Result unroll(Workspace& workspace, const Claim& claim, const Budget& budget, co
     if (length > 0) unrolling.add_move();
     if (length == 0 && !is_about_states(claim)) continue;
     const Steps query = unrolling.query();
-    Ruling ruling = find_by_solver(workspace, query, budget.share(std::max(seconds_for_a_length, budget.seconds_left() / 4)));
+    Ruling ruling =
+        find_by_solver(workspace, query, budget.share(std::max(seconds_for_a_length, budget.seconds_left() / 4)));
     if (ruling.is_example()) {
       const auto verdict = [&] {
         Play play = unrolling.play_of(ruling.example, budget);
@@ -118,7 +126,9 @@ Result unroll(Workspace& workspace, const Claim& claim, const Budget& budget, co
     }
     is_shortest = is_shortest && ruling.is_none();
     if (!is_shortest || length == 0) continue;
-    const char* sought = claim.form == Claim::Form::Reachable ? "no play from any start reaches it" : claim.term ? "no counterexample from any start" : "no loop from any start";
+    const char* sought = claim.form == Claim::Form::Reachable ? "no play from any start reaches it"
+                         : claim.term                         ? "no counterexample from any start"
+                                                              : "no loop from any start";
     how_far = unknown(fmt::format("{} in {} moves", sought, length));
     interim(how_far);
   }
@@ -132,11 +142,13 @@ Starts find_starts(Workspace& workspace, const Puzzle& puzzle, const Budget& bud
   if (starts.complete || starts.states.size() >= most_found_starts || has_carrier(others)) return starts;
   starts.states.clear();
   while (starts.states.size() < most_found_starts && !budget.expired()) {
-    const Ruling ruling = shrink(workspace, others, find(workspace, others, budget), budget.share(budget.seconds_left() / 8));
+    const Ruling ruling =
+        shrink(workspace, others, find(workspace, others, budget), budget.share(budget.seconds_left() / 8));
     starts.complete = ruling.is_none();
     if (!ruling.is_example()) break;
     std::vector<Term> values;
-    for (const Var& variable : puzzle.variables) values.push_back(make_literal(*bound_value(ruling.example, variable), variable->type));
+    for (const Var& variable : puzzle.variables)
+      values.push_back(make_literal(*bound_value(ruling.example, variable), variable->type));
     starts.states.push_back(state_in(ruling.example, puzzle.variables));
     others.push_back(guard_step(make_not(are_equal(puzzle.variables, values))));
   }

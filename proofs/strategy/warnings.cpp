@@ -15,7 +15,8 @@ bool is_impossible(Workspace& workspace, const Steps& steps) {
   const Ruling quick = try_small(workspace, steps, quick_effort, Scrutiny::Trusting);
   if (quick.is_settled()) return quick.is_none();
   try {
-    return Solving(workspace, steps, workspace.encoding(), workspace.budget.share(seconds_to_look)).check().kind == Answer::Kind::NoModel;
+    return Solving(workspace, steps, workspace.encoding(), workspace.budget.share(seconds_to_look)).check().kind ==
+           Answer::Kind::NoModel;
   } catch (const Limit&) {
     return false;
   }
@@ -25,7 +26,9 @@ std::vector<Diagnostic> puzzle_warnings(Workspace& workspace, const Puzzle& puzz
   std::vector<Diagnostic> warnings;
   if (is_impossible(workspace, closed(start_steps(puzzle)))) {
     const Span& span = puzzle.starts.empty() ? puzzle.span : puzzle.starts.front()->span;
-    warnings.push_back({place_of(span), "no state satisfies every `start`, so nothing is reachable and the claim says nothing", "vacuous"});
+    warnings.push_back({place_of(span),
+                        "no state satisfies every `start`, so nothing is reachable and the claim says nothing",
+                        "vacuous"});
   }
   for (const Move& move : puzzle.moves) {
     if (is_impossible(workspace, closed(state_steps(puzzle) + move.steps))) {
@@ -42,7 +45,8 @@ std::vector<Diagnostic> warnings_for(Workspace& workspace, const Claim& claim, V
   if (verdict != Verdict::Proved) return {};
   for (const Query& query : cases_where(claim.term, false)) {
     if (!query.premises.empty() && is_impossible(workspace, query.premises)) {
-      return {{place_of(claim.term->span), "nothing satisfies the claim's conditions, so it is true for no good reason", "vacuous"}};
+      return {{place_of(claim.term->span), "nothing satisfies the claim's conditions, so it is true for no good reason",
+               "vacuous"}};
     }
   }
   return {};
