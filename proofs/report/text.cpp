@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t note_indent = 2;
 constexpr std::size_t example_indent = 4;
 constexpr std::size_t obligation_indent = 12;
+constexpr std::size_t longest_verdict = 80;
 constexpr std::size_t longest_shown = 2000;
 constexpr double noticeable_seconds = 1;
 
@@ -25,6 +26,18 @@ Text mark_of(const Finding& finding) {
   if (verdict == Verdict::Value) return {"=", Ink::Accent};
   const bool disappointing = finding.task.claim->kind == Claim::Kind::Conjecture && verdict != Verdict::Proved;
   return disappointing ? Text("✗", Ink::Doubtful) : Text("✓", Ink::Good);
+}
+
+/// A verdict with a long reason is cut at its semicolons.
+std::vector<std::string> clauses_of(std::string verdict) {
+  if (verdict.size() <= longest_verdict) return {verdict};
+  std::vector<std::string> clauses;
+  for (std::size_t cut = verdict.find("; "); cut != std::string::npos; cut = verdict.find("; ")) {
+    clauses.push_back(verdict.substr(0, cut));
+    verdict.erase(0, cut + 2);
+  }
+  clauses.push_back(verdict);
+  return clauses;
 }
 
 class FindingWriter {
@@ -58,11 +71,12 @@ class FindingWriter {
   void headline() {
     const Claim& claim = *finding_.task.claim;
     const Text mark = mark_of(finding_);
+    const std::vector<std::string> clauses = clauses_of(verdict_text(finding_));
     Row row = {mark, " ", {claim.name, Ink::Strong}, "  "};
     if (result_.value) {
       row.emplace_back(shown(*result_.value));
     } else {
-      row.emplace_back(verdict_text(finding_), mark.ink);
+      row.emplace_back(clauses.front(), mark.ink);
     }
     if (!claim.description.empty()) row.emplace_back("  \"" + claim.description + "\"", Ink::Faint);
     if (result_.seconds >= noticeable_seconds)
@@ -71,6 +85,7 @@ class FindingWriter {
       row.emplace_back(fmt::format("  {}:{}", finding_.place.file, finding_.place.line), Ink::Faint);
     }
     page_.line(0, row);
+    for (std::size_t i = 1; i < clauses.size(); ++i) page_.line(example_indent, {{clauses[i], Ink::Faint}});
   }
 
   /// In the language's syntax, to be pasted back, unless that would flood the screen.

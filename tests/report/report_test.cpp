@@ -113,6 +113,12 @@ TEST_F(Report, AHoleNamesItsObligationMoveAndStates) {
 )"));
 }
 
+TEST_F(Report, ALongReasonGoesAClauseToALine) {
+  EXPECT_EQ(
+      text({.reason = "the time limit was reached; no invariant was found; no counterexample in 700 moves"}),
+      "? c  unknown: the time limit was reached\n    no invariant was found\n    no counterexample in 700 moves\n");
+}
+
 TEST_F(Report, AFoundInvariantIsDrawnAndItsTableIsForTheAsking) {
   const Value weights = list({list({0, 0}), 1, list({0, 1}), -1, list({1, 0}), -1});
   const Result result{.verdict = Verdict::Proved,
