@@ -39,6 +39,8 @@ class Problem {
 
   /// What a variable of the steps is in a model. Throws `Limit` if that cannot be written down.
   [[nodiscard]] Value value_of(const Var& variable, const Model& model);
+  /// An integer variable of the steps.
+  [[nodiscard]] Formula number(const Var& variable) const { return environment_.find(variable)->scalar(); }
   /// Every value that a flat variable's bounds allow; none if they are too many.
   [[nodiscard]] std::vector<Value> possible_values(const Var& variable);
   /// What each `Member`, `Split` and `Carrier` step chose.

@@ -16,6 +16,28 @@ void add_moves(std::vector<Obligation>& obligations, const std::string& kind, co
   }
 }
 
+/// That an equation, which holds now, holds after a move too; null for any other test. It is put as "the change is
+/// nothing", in which the terms that the move leaves alone cancel.
+Term equation_is_kept(const Puzzle& puzzle, const Term& test, const std::vector<Var>& after) {
+  if (test->op != Op::Equal || !test->arguments[0]->type.is(Type::Kind::Int)) return nullptr;
+  const auto minus = [](const Term& a, const Term& b) { return make(Op::Subtract, Type::integer(), {a, b}); };
+  const auto change_of = [&](const Term& quantity) { return minus(in_state(puzzle, quantity, after), quantity); };
+  const Term& left = unwrapped(test->arguments[0]);
+  const bool is_congruence = left->op == Op::Modulo && left->arguments[1]->free.empty() && test->arguments[1]->free.empty();
+  const Term change = is_congruence ? make(Op::Modulo, Type::integer(), {change_of(left->arguments[0]), left->arguments[1]})
+                                    : change_of(minus(test->arguments[0], test->arguments[1]));
+  return make_test(Op::Equal, {change, make_integer(0)});
+}
+
+Term is_kept(const Puzzle& puzzle, const Term& invariant, const std::vector<Var>& after) {
+  std::vector<Term> parts;
+  for (const Term& part : all_conjuncts(invariant)) {
+    const Term equation = equation_is_kept(puzzle, part, after);
+    parts.push_back(equation ? equation : in_state(puzzle, part, after));
+  }
+  return make_test(Op::And, std::move(parts));
+}
+
 bool is_board(const Term& domain) {
   const Term& set = unwrapped(domain);
   return set->op == Op::Subsets || set->op == Op::Maps || set->op == Op::Permutations ||
@@ -100,7 +122,11 @@ bool is_about_states(const Claim& claim) {
 Term target_of(const Claim& claim, const std::vector<Var>& after) {
   if (is_about_states(claim)) return claim.form == Claim::Form::Always ? make_not(claim.term) : claim.term;
   const Term next = in_state(*claim.puzzle, claim.term, after);
-  if (claim.form == Claim::Form::Conserved) return make_not(make_test(Op::Equal, {claim.term, next}));
+  if (claim.form == Claim::Form::Conserved) {
+    const bool is_number = claim.term->type.is(Type::Kind::Int);
+    return make_not(is_number ? equation_is_kept(*claim.puzzle, make_test(Op::Equal, {claim.term, make_integer(0)}), after)
+                              : make_test(Op::Equal, {claim.term, next}));
+  }
   return claim.form == Claim::Form::NeverIncreases ? make_test(Op::Less, {claim.term, next})
                                                    : make_test(Op::Less, {next, claim.term});
 }
@@ -111,7 +137,7 @@ std::vector<Obligation> obligations_of(const Claim& claim, const Proof& proof) {
   if (proof.invariant) {
     obligations.push_back({"start", nullptr, closed(start_steps(puzzle) + guard_step(make_not(proof.invariant)))});
     add_moves(obligations, "step", puzzle, proof.invariant,
-              [&](const std::vector<Var>& after) { return make_not(in_state(puzzle, proof.invariant, after)); });
+              [&](const std::vector<Var>& after) { return make_not(is_kept(puzzle, proof.invariant, after)); });
   }
   if (claim.form == Claim::Form::Terminates) {
     add_moves(obligations, "measure", puzzle, proof.invariant, [&](const std::vector<Var>& after) {

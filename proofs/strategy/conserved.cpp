@@ -1,0 +1,64 @@
+// The conserved quantities of a puzzle, with no claim to prove.
+#include <algorithm>
+
+#include "judge/verdicts.hpp"
+#include "strategy/definedness.hpp"
+#include "strategy/explanations.hpp"
+#include "strategy/facts.hpp"
+#include "strategy/find.hpp"
+#include "strategy/quantity_text.hpp"
+
+namespace quod::proofs {
+namespace {
+
+bool is_proved(Workspace& workspace, const std::shared_ptr<const Puzzle>& puzzle, const ConservedQuantity& quantity) {
+  const std::string text = quantity.modulus.empty() ? quantity.text : remainder_text(quantity.text, Integer::parse(quantity.modulus));
+  const Claim claim{.form = Claim::Form::Conserved, .term = read_in(*puzzle, text), .puzzle = puzzle};
+  const Proof proof{quantity.given.empty() ? nullptr : read_in(*puzzle, quantity.given)};
+  const auto decide = [&](const Steps& steps) { return find(workspace, steps, workspace.budget); };
+  return claim.term && judge_proof(workspace, claim, proof, decide).verdict == Verdict::Proved;
+}
+
+std::vector<ConservedQuantity> conserved_in_tier(Workspace& workspace, const std::shared_ptr<const Puzzle>& puzzle, int tier, const Budget& budget) {
+  const Qualified& qualified = workspace.program.qualified;
+  Inductor inductor(workspace, *puzzle, nullptr, tier, budget);
+  Facts known = inductor.inductive_part(inductor.conditions(), {});
+  Scenes any_state;
+  any_state.emplace_back(workspace, *puzzle, state_steps(*puzzle), std::vector<Var>{}, inductor.features.terms(), budget);
+  const auto some_state = any_state[0].is_empty() ? std::nullopt : find_in(any_state, {});
+  std::vector<ConservedQuantity> found;
+  for (const Law& law : some_state ? inductor.in_simplest_terms(inductor.conserved(known)) : std::vector<Law>{}) {
+    const auto varies = [&](Scenes& scenes, const Vector& state) {
+      return find_in(scenes, {}, [&](Scene& scene) { return !hold_before(scene, {fact_of(law, state)}); }).has_value();
+    };
+    if (!varies(any_state, some_state->before)) continue;
+    ConservedQuantity quantity{quantity_text(inductor.features, qualified, law.quantity), law.modulus == 0 ? "" : law.modulus.text()};
+    if (inductor.first_start && !varies(inductor.starts, *inductor.first_start)) {
+      const Integer value = dot(law.quantity, *inductor.first_start);
+      quantity.at_start = (law.modulus == 0 ? value : value % law.modulus).text();
+    }
+    quantity.weightings = weightings_of(inductor.features, law);
+    if (!is_proved(workspace, puzzle, quantity)) quantity.given = facts_text(inductor.features, qualified, known);
+    if (quantity.given.empty() || is_proved(workspace, puzzle, quantity)) found.push_back(std::move(quantity));
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<ConservedQuantity> conserved_quantities(const Program& program, const std::shared_ptr<const Puzzle>& puzzle, const Budget& budget) {
+  constexpr double seconds_for_further_tiers = 3;
+  Workspace workspace(program, budget);
+  rule_out(workspace, without_the_obvious(workspace, hazards_of(workspace, Claim{.puzzle = puzzle})), budget);
+  std::vector<ConservedQuantity> found = conserved_in_tier(workspace, puzzle, 0, budget);
+  for (int tier = 1; found.empty() && tier < feature_tiers; ++tier) {
+    try {
+      found = conserved_in_tier(workspace, puzzle, tier, budget.share(seconds_for_further_tiers));
+    } catch (const Limit&) {
+      continue;
+    }
+  }
+  return found;
+}
+
+}  // namespace quod::proofs

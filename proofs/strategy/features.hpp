@@ -1,0 +1,65 @@
+// Features: integer readings of a puzzle's state, from which invariants and measures are built.
+//
+// Each is written as text in the puzzle's own names and read back, so whatever is made of them can be pasted.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/workspace.hpp"
+
+namespace quod::proofs {
+
+/// Features that differ only in a key: one for each square of a board, or each letter of a word.
+struct Family {
+  std::string variable;
+  Type key_type;
+  std::string walk;     ///< What the keys are taken from, as in `free` or `0..5`.
+  std::string test;     ///< What must hold of a key for it to count, with `$` for the key; may be empty.
+  std::string amount;   ///< What a key adds, with `$` for the key; empty if it adds 1.
+  bool is_board = false;  ///< Each key counts once at most, rather than once for each time that it occurs.
+};
+
+struct Feature {
+  enum class Role : std::uint8_t {
+    Number,     ///< Worth bounding, and taking residues of.
+    Cell,       ///< One of many small ones, which matter only together.
+    Condition,  ///< 1 if `text`, a candidate invariant, holds.
+  };
+
+  std::string text;
+  Term term;
+  Role role = Role::Number;
+  std::optional<std::size_t> family;
+  Value key;
+};
+
+struct Features {
+  std::vector<Feature> all;
+  std::vector<Family> families;
+  std::vector<std::string> spare_names;  ///< Three names that mean nothing in the puzzle.
+
+  [[nodiscard]] std::vector<Term> terms() const;
+};
+
+/// Each tier adds features that cost the solver more.
+constexpr int feature_tiers = 4;
+
+/// `claim` may be null.
+[[nodiscard]] Features features_of(Workspace& workspace, const Puzzle& puzzle, const Claim* claim, int tier);
+
+/// The integers written in the puzzle's moves and the claim.
+[[nodiscard]] std::vector<Integer> constants_in(const Puzzle& puzzle, const Claim* claim);
+
+/// Null if the text has an error where the puzzle's names are in scope.
+[[nodiscard]] Term read_in(const Puzzle& puzzle, const std::string& text);
+
+/// `pattern` with each `$` replaced.
+[[nodiscard]] std::string filled(const std::string& pattern, const std::string& key);
+/// The text without what is in brackets.
+[[nodiscard]] std::string outside_brackets(const std::string& text);
+/// In brackets, if it could otherwise take in an `and` that follows it.
+[[nodiscard]] std::string as_conjunct(const std::string& text);
+
+}  // namespace quod::proofs
