@@ -11,6 +11,7 @@
 #include "report/json.hpp"
 #include "report/page.hpp"
 #include "report/text.hpp"
+#include "strategy/explanations.hpp"
 
 namespace quod::proofs {
 namespace {
@@ -87,6 +88,7 @@ Reported check_and_report(const Agenda& agenda, const ClaimOptions& options) {
   const Interruption interruption;
   RunSettings settings = options.settings;
   settings.limits.interrupted = [&] { return interruption.happened(); };
+  if (options.explain || agenda.tasks.size() == 1) settings.checker = check_and_explain;
   Reporter reporter(agenda, options);
   Reported reported{run_claims(agenda, settings, reporter.listener())};
   reporter.finish(reported.findings);

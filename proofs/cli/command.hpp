@@ -47,6 +47,7 @@ struct Command {
 
 [[nodiscard]] Command check_command();
 [[nodiscard]] Command ask_command();
+[[nodiscard]] Command invariants_command();
 [[nodiscard]] Command iso_command();
 [[nodiscard]] Command solve_command();
 [[nodiscard]] Command caps_command();

@@ -22,10 +22,11 @@ bool asks_for_json(const std::vector<std::string>& arguments) {
 int run_quod(const std::vector<std::string>& arguments) {
   try {
     const std::vector<Command> commands = {
-        check_command(),  //
-        ask_command(),    //
-        iso_command(),    //
-        solve_command(),  //
+        check_command(),       //
+        ask_command(),         //
+        invariants_command(),  //
+        iso_command(),         //
+        solve_command(),       //
         caps_command(),
     };
     const Command* command = parse_arguments(commands, arguments);

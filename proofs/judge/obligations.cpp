@@ -23,9 +23,11 @@ Term equation_is_kept(const Puzzle& puzzle, const Term& test, const std::vector<
   const auto minus = [](const Term& a, const Term& b) { return make(Op::Subtract, Type::integer(), {a, b}); };
   const auto change_of = [&](const Term& quantity) { return minus(in_state(puzzle, quantity, after), quantity); };
   const Term& left = unwrapped(test->arguments[0]);
-  const bool is_congruence = left->op == Op::Modulo && left->arguments[1]->free.empty() && test->arguments[1]->free.empty();
-  const Term change = is_congruence ? make(Op::Modulo, Type::integer(), {change_of(left->arguments[0]), left->arguments[1]})
-                                    : change_of(minus(test->arguments[0], test->arguments[1]));
+  const bool is_congruence =
+      left->op == Op::Modulo && left->arguments[1]->free.empty() && test->arguments[1]->free.empty();
+  const Term change = is_congruence
+                          ? make(Op::Modulo, Type::integer(), {change_of(left->arguments[0]), left->arguments[1]})
+                          : change_of(minus(test->arguments[0], test->arguments[1]));
   return make_test(Op::Equal, {change, make_integer(0)});
 }
 
@@ -124,8 +126,9 @@ Term target_of(const Claim& claim, const std::vector<Var>& after) {
   const Term next = in_state(*claim.puzzle, claim.term, after);
   if (claim.form == Claim::Form::Conserved) {
     const bool is_number = claim.term->type.is(Type::Kind::Int);
-    return make_not(is_number ? equation_is_kept(*claim.puzzle, make_test(Op::Equal, {claim.term, make_integer(0)}), after)
-                              : make_test(Op::Equal, {claim.term, next}));
+    return make_not(is_number
+                        ? equation_is_kept(*claim.puzzle, make_test(Op::Equal, {claim.term, make_integer(0)}), after)
+                        : make_test(Op::Equal, {claim.term, next}));
   }
   return claim.form == Claim::Form::NeverIncreases ? make_test(Op::Less, {claim.term, next})
                                                    : make_test(Op::Less, {next, claim.term});

@@ -66,6 +66,14 @@ void ExampleWriter::picture(std::size_t indent, const NamedValue& value) {
   if (const auto board = board_for(value.type, {&value.value, 1})) draw_grid(page_, indent, *board, value, qualified_);
 }
 
+void ExampleWriter::weighting(std::size_t indent, const Weighting& weighting) {
+  const auto& [variable, weights, modulus] = weighting;
+  if (!board_for(weights.type, {&weights.value, 1})) return;
+  const std::string scale = modulus == 0 ? "" : fmt::format(", mod {}", modulus);
+  page_.line(indent, {{fmt::format("the weight of each square of {}{}", variable, scale), Ink::Faint}});
+  picture(indent + 2, weights);
+}
+
 void ExampleWriter::values(std::size_t indent, const NamedValues& values) {
   const auto is_short = [&](const NamedValue& value) {
     return width_of(equation(value)) <= widest_paired && !board_for(value.type, {&value.value, 1});

@@ -19,6 +19,8 @@ class ExampleWriter {
   void values(std::size_t indent, const NamedValues& values);
   /// The picture alone, if the value has one.
   void picture(std::size_t indent, const NamedValue& value);
+  /// The weights as a grid, if they make one.
+  void weighting(std::size_t indent, const Weighting& weighting);
   /// A row a move, with what it changed and what is watched. Unless `whole`, the middle of a long play is left out.
   void play(std::size_t indent, const std::vector<Frame>& frames, bool whole);
   /// One state, or the two around a move.

@@ -116,12 +116,7 @@ class FindingWriter {
   void found_proof() {
     if (!result_.measure.empty()) page_.line(example_indent, {{"by measure ", Ink::Accent}, result_.measure});
     if (!result_.invariant.empty()) page_.line(example_indent, {{"by invariant ", Ink::Accent}, result_.invariant});
-    for (const auto& [variable, weights, modulus] : result_.weightings) {
-      if (!board_for(weights.type, {&weights.value, 1})) continue;
-      const std::string scale = modulus == 0 ? "" : fmt::format(", mod {}", modulus);
-      page_.line(example_indent, {{fmt::format("the weight of each square of {}{}", variable, scale), Ink::Faint}});
-      examples_.picture(example_indent + 2, weights);
-    }
+    for (const Weighting& weighting : result_.weightings) examples_.weighting(example_indent, weighting);
   }
 
   void broken_proof() {

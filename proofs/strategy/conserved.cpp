@@ -12,19 +12,22 @@ namespace quod::proofs {
 namespace {
 
 bool is_proved(Workspace& workspace, const std::shared_ptr<const Puzzle>& puzzle, const ConservedQuantity& quantity) {
-  const std::string text = quantity.modulus.empty() ? quantity.text : remainder_text(quantity.text, Integer::parse(quantity.modulus));
+  const std::string text =
+      quantity.modulus.empty() ? quantity.text : remainder_text(quantity.text, Integer::parse(quantity.modulus));
   const Claim claim{.form = Claim::Form::Conserved, .term = read_in(*puzzle, text), .puzzle = puzzle};
   const Proof proof{quantity.given.empty() ? nullptr : read_in(*puzzle, quantity.given)};
   const auto decide = [&](const Steps& steps) { return find(workspace, steps, workspace.budget); };
   return claim.term && judge_proof(workspace, claim, proof, decide).verdict == Verdict::Proved;
 }
 
-std::vector<ConservedQuantity> conserved_in_tier(Workspace& workspace, const std::shared_ptr<const Puzzle>& puzzle, int tier, const Budget& budget) {
+std::vector<ConservedQuantity> conserved_in_tier(Workspace& workspace, const std::shared_ptr<const Puzzle>& puzzle,
+                                                 int tier, const Budget& budget) {
   const Qualified& qualified = workspace.program.qualified;
   Inductor inductor(workspace, *puzzle, nullptr, tier, budget);
   Facts known = inductor.inductive_part(inductor.conditions(), {});
   Scenes any_state;
-  any_state.emplace_back(workspace, *puzzle, state_steps(*puzzle), std::vector<Var>{}, inductor.features.terms(), budget);
+  any_state.emplace_back(workspace, *puzzle, state_steps(*puzzle), std::vector<Var>{}, inductor.features.terms(),
+                         budget);
   const auto some_state = any_state[0].is_empty() ? std::nullopt : find_in(any_state, {});
   std::vector<ConservedQuantity> found;
   for (const Law& law : some_state ? inductor.in_simplest_terms(inductor.conserved(known)) : std::vector<Law>{}) {
@@ -32,7 +35,8 @@ std::vector<ConservedQuantity> conserved_in_tier(Workspace& workspace, const std
       return find_in(scenes, {}, [&](Scene& scene) { return !hold_before(scene, {fact_of(law, state)}); }).has_value();
     };
     if (!varies(any_state, some_state->before)) continue;
-    ConservedQuantity quantity{quantity_text(inductor.features, qualified, law.quantity), law.modulus == 0 ? "" : law.modulus.text()};
+    ConservedQuantity quantity{quantity_text(inductor.features, qualified, law.quantity),
+                               law.modulus == 0 ? "" : law.modulus.text()};
     if (inductor.first_start && !varies(inductor.starts, *inductor.first_start)) {
       const Integer value = dot(law.quantity, *inductor.first_start);
       quantity.at_start = (law.modulus == 0 ? value : value % law.modulus).text();
@@ -46,7 +50,8 @@ std::vector<ConservedQuantity> conserved_in_tier(Workspace& workspace, const std
 
 }  // namespace
 
-std::vector<ConservedQuantity> conserved_quantities(const Program& program, const std::shared_ptr<const Puzzle>& puzzle, const Budget& budget) {
+std::vector<ConservedQuantity> conserved_quantities(const Program& program, const std::shared_ptr<const Puzzle>& puzzle,
+                                                    const Budget& budget) {
   constexpr double seconds_for_further_tiers = 3;
   Workspace workspace(program, budget);
   rule_out(workspace, without_the_obvious(workspace, hazards_of(workspace, Claim{.puzzle = puzzle})), budget);

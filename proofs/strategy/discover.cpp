@@ -21,7 +21,10 @@ constexpr int most_barriers = 6;
 class Discovery {
  public:
   Discovery(Workspace& workspace, const Claim& claim, int tier, const Budget& budget)
-      : workspace_(workspace), claim_(claim), budget_(budget), inductor_(workspace, *claim.puzzle, &claim, tier, budget) {
+      : workspace_(workspace),
+        claim_(claim),
+        budget_(budget),
+        inductor_(workspace, *claim.puzzle, &claim, tier, budget) {
     if (claim.term) breaches_ = breach_scenes(workspace, claim, inductor_.features.terms(), budget);
   }
 
@@ -53,7 +56,8 @@ class Discovery {
       if (is_enough() || (learn_laws() && is_enough())) return true;
     }
     for (int round = 0; claim_.term && round < most_barriers; ++round) {
-      const auto barrier = find_barrier(workspace_, inductor_, known_, find_in(breaches_, known_).value().before, budget_);
+      const auto barrier =
+          find_barrier(workspace_, inductor_, known_, find_in(breaches_, known_).value().before, budget_);
       if (!barrier) break;
       if (learn({*barrier}) && is_enough()) return true;
     }
@@ -85,7 +89,9 @@ class Discovery {
     return measure_.has_value();
   }
 
-  bool suffices(const Facts& facts) { return measure_ ? is_measure(inductor_, facts, *measure_) : !find_in(breaches_, facts); }
+  bool suffices(const Facts& facts) {
+    return measure_ ? is_measure(inductor_, facts, *measure_) : !find_in(breaches_, facts);
+  }
 
   [[nodiscard]] Facts by_cost(const Facts& facts) const {
     std::multimap<std::size_t, const Fact*> ranked;
@@ -104,7 +110,8 @@ class Discovery {
         const std::size_t before = known_.size();
         for (std::size_t end = known_.size(); end > 0; end -= std::min(end, stride)) {
           Facts fewer = known_;
-          fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(end - std::min(end, stride)), fewer.begin() + static_cast<std::ptrdiff_t>(end));
+          fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(end - std::min(end, stride)),
+                      fewer.begin() + static_cast<std::ptrdiff_t>(end));
           if (proves(fewer)) known_ = std::move(fewer);
         }
         if (stride == 1 && known_.size() == before) break;
@@ -132,7 +139,8 @@ class Discovery {
 /// Reads the texts back, and judges them as it would a student's.
 Result judged(Workspace& workspace, const Claim& claim, Result found, const Budget& budget) {
   const Puzzle& puzzle = *claim.puzzle;
-  const Proof proof{found.invariant.empty() ? nullptr : read_in(puzzle, found.invariant), found.measure.empty() ? nullptr : read_in(puzzle, found.measure)};
+  const Proof proof{found.invariant.empty() ? nullptr : read_in(puzzle, found.invariant),
+                    found.measure.empty() ? nullptr : read_in(puzzle, found.measure)};
   if (!proof.invariant != found.invariant.empty() || !proof.measure != found.measure.empty()) return {};
   try {
     for (const Term& term : {proof.invariant, proof.measure}) {
@@ -141,7 +149,8 @@ Result judged(Workspace& workspace, const Claim& claim, Result found, const Budg
   } catch (const Undefined&) {
     return {};
   }
-  Result result = judge_proof(workspace, claim, proof, [&](const Steps& steps) { return find(workspace, steps, budget); });
+  Result result =
+      judge_proof(workspace, claim, proof, [&](const Steps& steps) { return find(workspace, steps, budget); });
   if (result.verdict == Verdict::ProofFails) return {};
   if (result.verdict == Verdict::Unknown) return result;
   result.invariant = std::move(found.invariant);

@@ -3,7 +3,8 @@
 namespace quod::proofs {
 namespace {
 
-Steps with_readings(Steps steps, const Puzzle& puzzle, const std::vector<Var>& next, const std::vector<Term>& features, std::vector<Var>& names) {
+Steps with_readings(Steps steps, const Puzzle& puzzle, const std::vector<Var>& next, const std::vector<Term>& features,
+                    std::vector<Var>& names) {
   for (const bool is_next : {false, true}) {
     for (std::size_t i = 0; i < features.size() && !(is_next && next.empty()); ++i) {
       const Term reading = is_next ? in_state(puzzle, features[i], next) : features[i];
@@ -13,8 +14,10 @@ Steps with_readings(Steps steps, const Puzzle& puzzle, const std::vector<Var>& n
   return closed(std::move(steps));
 }
 
-void add_scene(Scenes& scenes, Workspace& workspace, const Puzzle& puzzle, const Obligation& part, const std::vector<Term>& features, const Budget& budget) {
-  const auto cases = part.move != nullptr ? ground_cases(workspace, puzzle, *part.move, part.steps) : std::vector<Steps>{part.steps};
+void add_scene(Scenes& scenes, Workspace& workspace, const Puzzle& puzzle, const Obligation& part,
+               const std::vector<Term>& features, const Budget& budget) {
+  const auto cases =
+      part.move != nullptr ? ground_cases(workspace, puzzle, *part.move, part.steps) : std::vector<Steps>{part.steps};
   for (const Steps& steps : cases) {
     scenes.emplace_back(workspace, puzzle, steps, part.after, features, budget).move = part.move;
     if (scenes.back().is_empty()) scenes.pop_back();
@@ -39,7 +42,9 @@ Scene::Scene(Workspace& workspace, const Puzzle& puzzle, const Steps& steps, con
 /// A model gives values to symbols only, so a feature with a quantifier or an unknown function needs one of its own.
 Formula Scene::readable(Formula formula) {
   bool is_opaque = false;
-  if (!formula->finite) for_each_part(formula, [&](Formula part) { is_opaque = is_opaque || part->kind == Expr::Kind::Apply || part->open; });
+  if (!formula->finite)
+    for_each_part(formula,
+                  [&](Formula part) { is_opaque = is_opaque || part->kind == Expr::Kind::Apply || part->open; });
   if (!is_opaque) return formula;
   const Formula reading = store().symbol("reading", int_sort);
   solving_.require(same(reading, formula));
@@ -68,13 +73,15 @@ std::optional<Sample> Scene::find(const Formulas& supposing) {
   return sample;
 }
 
-Scenes start_scenes(Workspace& workspace, const Puzzle& puzzle, const std::vector<Term>& features, const Budget& budget) {
+Scenes start_scenes(Workspace& workspace, const Puzzle& puzzle, const std::vector<Term>& features,
+                    const Budget& budget) {
   Scenes scenes;
   add_scene(scenes, workspace, puzzle, {.steps = start_steps(puzzle)}, features, budget);
   return scenes;
 }
 
-Scenes move_scenes(Workspace& workspace, const Puzzle& puzzle, const std::vector<Term>& features, const Budget& budget, const Term& invariant) {
+Scenes move_scenes(Workspace& workspace, const Puzzle& puzzle, const std::vector<Term>& features, const Budget& budget,
+                   const Term& invariant) {
   Scenes scenes;
   for (const Move& move : puzzle.moves) {
     const Transition transition = transition_of(puzzle, move, invariant);
@@ -83,9 +90,11 @@ Scenes move_scenes(Workspace& workspace, const Puzzle& puzzle, const std::vector
   return scenes;
 }
 
-Scenes breach_scenes(Workspace& workspace, const Claim& claim, const std::vector<Term>& features, const Budget& budget) {
+Scenes breach_scenes(Workspace& workspace, const Claim& claim, const std::vector<Term>& features,
+                     const Budget& budget) {
   Scenes scenes;
-  for (const Obligation& goal : obligations_of(claim, {})) add_scene(scenes, workspace, *claim.puzzle, goal, features, budget);
+  for (const Obligation& goal : obligations_of(claim, {}))
+    add_scene(scenes, workspace, *claim.puzzle, goal, features, budget);
   return scenes;
 }
 

@@ -50,11 +50,13 @@ class Scene {
 /// Empty scenes are left out.
 using Scenes = std::deque<Scene>;
 
-[[nodiscard]] Scenes start_scenes(Workspace& workspace, const Puzzle& puzzle, const std::vector<Term>& features, const Budget& budget);
+[[nodiscard]] Scenes start_scenes(Workspace& workspace, const Puzzle& puzzle, const std::vector<Term>& features,
+                                  const Budget& budget);
 /// The moves from states that satisfy `invariant`, which may be null.
 [[nodiscard]] Scenes move_scenes(Workspace& workspace, const Puzzle& puzzle, const std::vector<Term>& features,
                                  const Budget& budget, const Term& invariant = {});
 /// The states or moves that would break a claim, other than `terminates`.
-[[nodiscard]] Scenes breach_scenes(Workspace& workspace, const Claim& claim, const std::vector<Term>& features, const Budget& budget);
+[[nodiscard]] Scenes breach_scenes(Workspace& workspace, const Claim& claim, const std::vector<Term>& features,
+                                   const Budget& budget);
 
 }  // namespace quod::proofs

@@ -6,7 +6,8 @@
 namespace quod::proofs {
 
 /// `check_claim`, and then a table that says what each move does to the quantities of the proof.
-[[nodiscard]] Result check_and_explain(const Program& program, const Claim& claim, const Budget& budget, const Interim& interim);
+[[nodiscard]] Result check_and_explain(const Program& program, const Claim& claim, const Budget& budget,
+                                       const Interim& interim);
 
 struct ConservedQuantity {
   std::string text;
@@ -18,7 +19,8 @@ struct ConservedQuantity {
 
 /// A puzzle's conserved quantities: those over the plainest features that have any, each checked by the judge.
 /// Like `check_claim`, it belongs in a process of its own. Throws `Limit` or `Undefined`.
-[[nodiscard]] std::vector<ConservedQuantity> conserved_quantities(const Program& program, const std::shared_ptr<const Puzzle>& puzzle,
+[[nodiscard]] std::vector<ConservedQuantity> conserved_quantities(const Program& program,
+                                                                  const std::shared_ptr<const Puzzle>& puzzle,
                                                                   const Budget& budget);
 
 }  // namespace quod::proofs

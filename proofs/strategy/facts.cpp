@@ -28,7 +28,9 @@ bool holds_in(const Fact& fact, const Vector& state) {
   return fact.kind == Kind::Equal ? value == fact.value : value <= fact.value;
 }
 
-Formula is_unchanged(Formula change, const Integer& modulus) { return is_zero(modulus == 0 ? change : change % modulus); }
+Formula is_unchanged(Formula change, const Integer& modulus) {
+  return is_zero(modulus == 0 ? change : change % modulus);
+}
 
 /// That a move breaks one of the facts. An equation is best asked about through the change, in which most terms cancel.
 Formula is_broken(Scene& scene, const Facts& facts) {
@@ -58,13 +60,16 @@ std::string fact_text(const Features& features, const Qualified& qualified, cons
   const Feature& leading = features.all[first - fact.quantity.begin()];
   if (leading.role == Role::Condition) return leading.text;
   const bool is_turned = fact.kind == Kind::AtMost && *first < 0;
-  const std::string text = quantity_text(features, qualified, plus(Vector(fact.quantity.size()), fact.quantity, is_turned ? -1 : 1));
+  const std::string text =
+      quantity_text(features, qualified, plus(Vector(fact.quantity.size()), fact.quantity, is_turned ? -1 : 1));
   if (fact.kind == Kind::Equal) return text + " == " + fact.value.text();
-  if (fact.kind == Kind::AtMost) return is_turned ? text + " >= " + (-fact.value).text() : text + " <= " + fact.value.text();
+  if (fact.kind == Kind::AtMost)
+    return is_turned ? text + " >= " + (-fact.value).text() : text + " <= " + fact.value.text();
   const std::string remainder = remainder_text(text, fact.value);
   if (fact.residues.size() == 1) return remainder + " == " + fact.residues.begin()->text();
   if (fact.value > std::ssize(fact.residues) + 1) {
-    return remainder + " in " + print(Value::set({fact.residues.begin(), fact.residues.end()}), Type::set(Type::integer()));
+    return remainder + " in " +
+           print(Value::set({fact.residues.begin(), fact.residues.end()}), Type::set(Type::integer()));
   }
   Integer missing = 0;
   while (fact.residues.contains(missing)) missing = missing + 1;
@@ -74,7 +79,8 @@ std::string fact_text(const Features& features, const Qualified& qualified, cons
 std::string facts_text(const Features& features, const Qualified& qualified, const Facts& facts) {
   if (facts.size() <= 1) return facts.empty() ? "true" : fact_text(features, qualified, facts[0]);
   std::string text;
-  for (const Fact& fact : facts) text += (text.empty() ? "" : " and ") + as_conjunct(fact_text(features, qualified, fact));
+  for (const Fact& fact : facts)
+    text += (text.empty() ? "" : " and ") + as_conjunct(fact_text(features, qualified, fact));
   return text;
 }
 
@@ -130,7 +136,8 @@ Facts Inductor::ranges() const {
   }
   Facts facts;
   for (const Vector& quantity : bounded) {
-    for (const Vector& direction : {quantity, plus(Vector(size), quantity, -1)}) facts.push_back({Kind::AtMost, direction, dot(direction, *first_start)});
+    for (const Vector& direction : {quantity, plus(Vector(size), quantity, -1)})
+      facts.push_back({Kind::AtMost, direction, dot(direction, *first_start)});
   }
   numbers.resize(std::min(numbers.size(), most_with_residues));
   for (const Vector& quantity : numbers) {
@@ -143,7 +150,8 @@ Facts Inductor::ranges() const {
 /// that the puzzle mentions, give or take one.
 bool Inductor::weaken(Fact& fact, const Vector& state, bool is_start) const {
   const Integer value = dot(fact.quantity, state);
-  if (fact.kind == Kind::Residue) return fact.residues.insert(value % fact.value).second && fact.value > std::ssize(fact.residues);
+  if (fact.kind == Kind::Residue)
+    return fact.residues.insert(value % fact.value).second && fact.value > std::ssize(fact.residues);
   if (fact.kind == Kind::Equal) return false;
   std::set<Integer> thresholds{0, 1};
   for (const Integer& n : constants_) thresholds.insert({n - 1, n, n + 1, -n - 1, -n, 1 - n});
@@ -162,7 +170,8 @@ Facts Inductor::inductive_part(Facts candidates, const Facts& known) {
     }
     candidates = std::move(left);
   };
-  while (const auto start = find_in(starts, {}, [&](Scene& scene) { return !hold_before(scene, candidates); })) learn(start->before, true);
+  while (const auto start = find_in(starts, {}, [&](Scene& scene) { return !hold_before(scene, candidates); }))
+    learn(start->before, true);
   for (bool has_learnt = true; std::exchange(has_learnt, false);) {
     for (Scene& scene : moves) {
       for (Formula broken = is_broken(scene, candidates); !broken.is_false(); broken = is_broken(scene, candidates)) {

@@ -33,7 +33,8 @@ using Facts = std::vector<Fact>;
 [[nodiscard]] Formula hold_before(Scene& scene, const Facts& facts);
 
 /// A sample of any of the scenes that satisfies `facts`, and `condition` if there is one.
-[[nodiscard]] std::optional<Sample> find_in(Scenes& scenes, const Facts& facts, const std::function<Formula(Scene&)>& condition = {});
+[[nodiscard]] std::optional<Sample> find_in(Scenes& scenes, const Facts& facts,
+                                            const std::function<Formula(Scene&)>& condition = {});
 
 /// Every function here throws `Limit` if the solver cannot answer.
 class Inductor {

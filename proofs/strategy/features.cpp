@@ -70,11 +70,14 @@ class Collector {
   }
 
  private:
-  [[nodiscard]] std::string show(const Value& value, const Type& type) const { return print(value, type, workspace_.program.qualified); }
+  [[nodiscard]] std::string show(const Value& value, const Type& type) const {
+    return print(value, type, workspace_.program.qualified);
+  }
 
   bool is_safe(const Term& term) {
     try {
-      rule_out(workspace_, without_the_obvious(workspace_, hazards_of(workspace_, term, state_steps(puzzle_))), workspace_.budget.share(0.5));
+      rule_out(workspace_, without_the_obvious(workspace_, hazards_of(workspace_, term, state_steps(puzzle_))),
+               workspace_.budget.share(0.5));
       return true;
     } catch (const Limit&) {
       return false;
@@ -102,7 +105,8 @@ class Collector {
   }
 
   std::vector<Value> members_of(const Term& set, std::size_t most) {
-    const auto value = set && set->extent == Extent::Finite ? workspace_.try_evaluate(set, {}, 1000 * most_keys) : std::nullopt;
+    const auto value =
+        set && set->extent == Extent::Finite ? workspace_.try_evaluate(set, {}, 1000 * most_keys) : std::nullopt;
     if (!value || value->items().size() > most) return {};
     return {value->items().begin(), value->items().end()};
   }
@@ -129,7 +133,9 @@ class Collector {
         }
         break;
       case Kind::Set: return describe_set(text, type.part(), part_of(domain, Op::Subsets, 0));
-      case Kind::Map: return describe_table(text, type.part(0), type.part(1), part_of(domain, Op::Maps, 0), part_of(domain, Op::Maps, 1));
+      case Kind::Map:
+        return describe_table(text, type.part(0), type.part(1), part_of(domain, Op::Maps, 0),
+                              part_of(domain, Op::Maps, 1));
       case Kind::Seq: return describe_sequence(text, type.part(), domain);
       default: break;
     }
@@ -143,8 +149,10 @@ class Collector {
   std::vector<std::string> tests_of(const std::string& text, const Type& type, const std::vector<Value>& values) {
     if (type.is(Kind::Bool)) return {text};
     std::vector<std::string> tests;
-    for (std::int64_t i = 1; type.is(Kind::Enum) && i < std::ssize(type.declaration()->members); ++i) tests.push_back(text + " == " + show(i, type));
-    for (const Value& value : type.is(Kind::Enum) ? std::vector<Value>{} : values) tests.push_back(text + " == " + show(value, type));
+    for (std::int64_t i = 1; type.is(Kind::Enum) && i < std::ssize(type.declaration()->members); ++i)
+      tests.push_back(text + " == " + show(i, type));
+    for (const Value& value : type.is(Kind::Enum) ? std::vector<Value>{} : values)
+      tests.push_back(text + " == " + show(value, type));
     return tests;
   }
 
@@ -160,7 +168,8 @@ class Collector {
     const Term length = permuted ? make(Op::Len, Type::integer(), {permuted}) : part_of(domain, Op::Sequences, 1);
     const auto count = length ? workspace_.try_evaluate(length, {}, 1000 * most_keys) : std::nullopt;
     if (count && count->integer() <= static_cast<std::int64_t>(most_keys)) {
-      return describe_table(text, Type::integer(), item, read_in(puzzle_, "0.." + (count->integer() - 1).text()), letters, permuted != nullptr);
+      return describe_table(text, Type::integer(), item, read_in(puzzle_, "0.." + (count->integer() - 1).text()),
+                            letters, permuted != nullptr);
     }
     const std::vector<Value> alphabet = members_of(letters, most_letters);
     if (alphabet.empty()) return add_folds(text, item, true);
@@ -169,7 +178,9 @@ class Collector {
     for (const Value& letter : alphabet) add_letter_folds(text, fmt::format("{} == {}", first_, show(letter, item)));
     if (tier_ >= by_order && alphabet.size() <= most_paired_letters) {
       for (const Value& a : alphabet) {
-        for (const Value& b : alphabet) add(fmt::format("count({0} in pairs({1}) where {0} == ({2}, {3}))", first_, text, show(a, item), show(b, item)));
+        for (const Value& b : alphabet)
+          add(fmt::format("count({0} in pairs({1}) where {0} == ({2}, {3}))", first_, text, show(a, item),
+                          show(b, item)));
       }
     }
     if (tier_ >= by_order) add(inversions_of(text));
@@ -179,7 +190,8 @@ class Collector {
     const std::string walk = fmt::format("({}, {}) in indexed({}) where", second_, first_, word);
     if (tier_ == by_position || tier_ == by_products) {
       const int period = tier_ == by_position ? 2 : 3;
-      for (int residue = 1; residue < period; ++residue) add(fmt::format("count({} {} % {} == {} and {})", walk, second_, period, residue, test));
+      for (int residue = 1; residue < period; ++residue)
+        add(fmt::format("count({} {} % {} == {} and {})", walk, second_, period, residue, test));
     }
     if (tier_ == by_order) add(fmt::format("sum({} for {} {})", second_, walk, test));
   }
@@ -191,22 +203,28 @@ class Collector {
   /// Folds over a word or a set whose members are infinitely many.
   void add_folds(const std::string& text, const Type& member, bool is_word) {
     add("len(" + text + ")");
-    const auto fold = [&](const char* name, const std::string& body) { add(fmt::format("{}({} for {} in {})", name, filled(body, first_), first_, text)); };
+    const auto fold = [&](const char* name, const std::string& body) {
+      add(fmt::format("{}({} for {} in {})", name, filled(body, first_), first_, text));
+    };
     std::vector<std::string> readings;
     if (member.is(Kind::Int)) readings = {"$"};
     for (std::size_t i = 0; (member.is(Kind::Tuple) || member.is(Kind::Record)) && i < member.parts().size(); ++i) {
       if (member.part(i).is(Kind::Int)) readings.push_back(field_of("$", member, i));
     }
     for (const std::string& reading : readings) fold("sum", reading);
-    if (readings.size() == 2) readings.insert(readings.end(), {"(" + readings[0] + " + " + readings[1] + ")", "(" + readings[0] + " - " + readings[1] + ")"});
+    if (readings.size() == 2)
+      readings.insert(readings.end(),
+                      {"(" + readings[0] + " + " + readings[1] + ")", "(" + readings[0] + " - " + readings[1] + ")"});
     for (const std::string& reading : tier_ >= by_position ? readings : std::vector<std::string>{}) {
       const int modulus = tier_ == by_order ? 3 : 2;
       for (int residue = 1; residue < modulus; ++residue) {
-        add(fmt::format("count({} in {} where {} % {} == {})", first_, text, filled(reading, first_), modulus, residue));
+        add(fmt::format("count({} in {} where {} % {} == {})", first_, text, filled(reading, first_), modulus,
+                        residue));
       }
     }
     if (!member.is(Kind::Int)) return;
-    if (is_word && tier_ == by_position) add(fmt::format("sum({0} for ({1}, {0}) in indexed({2}) where {1} % 2 == 1)", first_, second_, text));
+    if (is_word && tier_ == by_position)
+      add(fmt::format("sum({0} for ({1}, {0}) in indexed({2}) where {1} % 2 == 1)", first_, second_, text));
     if (is_word && tier_ == by_order) add(inversions_of(text));
     if (tier_ == by_products) {
       for (const char* body : {"$", "($ + 1)", "($ - 1)"}) fold("prod", body);
@@ -215,7 +233,8 @@ class Collector {
   }
 
   /// A map or a sequence with a fixed set of keys.
-  void describe_table(const std::string& text, const Type& key, const Type& value, const Term& key_set, const Term& value_set, bool is_permutation = false) {
+  void describe_table(const std::string& text, const Type& key, const Type& value, const Term& key_set,
+                      const Term& value_set, bool is_permutation = false) {
     const std::vector<Value> keys = members_of(key_set, most_keys);
     if (keys.empty()) return;
     std::string walk = key_set->span.source != nullptr ? key_set->span.text() : "";
@@ -231,14 +250,16 @@ class Collector {
         add(fmt::format("sum({0} * {0} for {1} in {2})", filled(entry, first_), first_, walk));
       }
     } else if (!value.is_scalar()) {
-      for (const Value& each : keys.size() <= most_ordered_keys ? keys : std::vector<Value>{}) describe(filled(entry, show(each, key)), value, value_set);
+      for (const Value& each : keys.size() <= most_ordered_keys ? keys : std::vector<Value>{})
+        describe(filled(entry, show(each, key)), value, value_set);
       return;
     }
     const bool is_shuffled = values.size() + 1 >= keys.size() && keys.size() <= most_ordered_keys && values.size() > 2;
     if (value.is(Kind::Int)) {
       // Of many values, only those that the rules single out, such as a blank, are worth following.
       const std::vector<Integer> written = compared_constants();
-      std::erase_if(values, [&](const Value& v) { return tier_ < by_position || std::ranges::count(written, v.integer()) == 0; });
+      std::erase_if(
+          values, [&](const Value& v) { return tier_ < by_position || std::ranges::count(written, v.integer()) == 0; });
     }
     for (const std::string& test : tests_of(entry, value, values)) {
       add_family({text, key, walk, test, "", true}, keys, "(if " + test + " then 1 else 0)", Role::Cell);
@@ -246,7 +267,8 @@ class Collector {
     if (is_shuffled && tier_ >= by_position) {
       const std::string at_first = filled(entry, first_);
       const std::string at_second = filled(entry, second_);
-      add(fmt::format("count({0}, {1} in {2} where {0} < {1} and {3} > {4})", first_, second_, walk, at_first, at_second));
+      add(fmt::format("count({0}, {1} in {2} where {0} < {1} and {3} > {4})", first_, second_, walk, at_first,
+                      at_second));
     }
   }
 
@@ -254,10 +276,12 @@ class Collector {
   [[nodiscard]] std::vector<Integer> compared_constants() const {
     std::vector<Integer> constants;
     each_written_part(puzzle_, nullptr, [&](const Term& term) {
-      const bool compares = term->op == Op::Equal && (term->arguments[0]->op == Op::Index || term->arguments[1]->op == Op::Index);
+      const bool compares =
+          term->op == Op::Equal && (term->arguments[0]->op == Op::Index || term->arguments[1]->op == Op::Index);
       if (!compares && term->op != Op::Update) return;
       for (const Term& side : {term->arguments.front(), term->arguments.back()}) {
-        if (unwrapped(side)->op == Op::Literal && side->type.is(Kind::Int)) constants.push_back(unwrapped(side)->value.integer());
+        if (unwrapped(side)->op == Op::Literal && side->type.is(Kind::Int))
+          constants.push_back(unwrapped(side)->value.integer());
       }
     });
     return constants;
@@ -290,8 +314,10 @@ class Collector {
   /// The folds that the file itself uses, and its definitions applied to the state.
   void add_mentioned() {
     each_written_part(puzzle_, claim_, [&](const Term& term) {
-      const bool is_fold = term->op == Op::Call || is_binder(term->op) || term->op == Op::Gcd || term->op == Op::BitXor || term->op == Op::Power;
-      if (is_fold && term->type.is(Kind::Int) && is_about_state(term)) add(as_conjunct(term->span.text()), Role::Number, false);
+      const bool is_fold = term->op == Op::Call || is_binder(term->op) || term->op == Op::Gcd ||
+                           term->op == Op::BitXor || term->op == Op::Power;
+      if (is_fold && term->type.is(Kind::Int) && is_about_state(term))
+        add(as_conjunct(term->span.text()), Role::Number, false);
     });
     for (const std::string& name : puzzle_.definitions) {
       add(name, Role::Number, false);
@@ -325,7 +351,8 @@ class Collector {
     add_claim(*claim_);
     for (const Claim& earlier : workspace_.program.claims) {
       if (&earlier == claim_ || tier_ < by_position) break;
-      if (earlier.puzzle == claim_->puzzle && earlier.kind != Claim::Kind::Fallacy && earlier.kind != Claim::Kind::Show) add_claim(earlier);
+      if (earlier.puzzle == claim_->puzzle && earlier.kind != Claim::Kind::Fallacy && earlier.kind != Claim::Kind::Show)
+        add_claim(earlier);
     }
   }
 
@@ -355,7 +382,8 @@ Features features_of(Workspace& workspace, const Puzzle& puzzle, const Claim* cl
 std::vector<Integer> constants_in(const Puzzle& puzzle, const Claim* claim) {
   std::set<Integer> constants;
   each_written_part(puzzle, claim, [&](const Term& term) {
-    if (unwrapped(term)->op == Op::Literal && term->type.is(Kind::Int)) constants.insert(unwrapped(term)->value.integer());
+    if (unwrapped(term)->op == Op::Literal && term->type.is(Kind::Int))
+      constants.insert(unwrapped(term)->value.integer());
   });
   return {constants.begin(), constants.end()};
 }
@@ -385,7 +413,8 @@ std::string outside_brackets(const std::string& text) {
 std::string as_conjunct(const std::string& text) {
   const std::string outside = outside_brackets(text);
   const auto has = [&](const char* loose) { return outside.find(loose) != std::string::npos; };
-  const bool is_loose = std::ranges::any_of(std::array{":", " else ", " or ", " implies ", " iff ", "∨", "⇒", "⇔"}, has);
+  const bool is_loose =
+      std::ranges::any_of(std::array{":", " else ", " or ", " implies ", " iff ", "∨", "⇒", "⇔"}, has);
   return is_loose ? "(" + text + ")" : text;
 }
 

@@ -15,9 +15,9 @@ namespace quod::proofs {
 struct Family {
   std::string variable;
   Type key_type;
-  std::string walk;     ///< What the keys are taken from, as in `free` or `0..5`.
-  std::string test;     ///< What must hold of a key for it to count, with `$` for the key; may be empty.
-  std::string amount;   ///< What a key adds, with `$` for the key; empty if it adds 1.
+  std::string walk;       ///< What the keys are taken from, as in `free` or `0..5`.
+  std::string test;       ///< What must hold of a key for it to count, with `$` for the key; may be empty.
+  std::string amount;     ///< What a key adds, with `$` for the key; empty if it adds 1.
   bool is_board = false;  ///< Each key counts once at most, rather than once for each time that it occurs.
 };
 

@@ -73,7 +73,8 @@ class Span {
   /// False if the group would be too large; it is then left as it was.
   bool add(const Vector& generator) {
     std::set<Vector> larger = members_;
-    for (Vector step = reduced(generator, modulus_); !members_.contains(step); step = reduced(plus(step, generator, 1), modulus_)) {
+    for (Vector step = reduced(generator, modulus_); !members_.contains(step);
+         step = reduced(plus(step, generator, 1), modulus_)) {
       if (larger.size() + members_.size() > most_combinations) return false;
       for (const Vector& member : members_) larger.insert(reduced(plus(member, step, 1), modulus_));
     }
@@ -126,7 +127,8 @@ std::vector<Law> shortest_exact(const std::vector<Law>& laws) {
 }
 
 /// Every law modulo `power` that the generators give, with as many exact laws as there is room for.
-std::vector<Law> combinations(const Integer& power, const std::vector<Vector>& generators, const std::vector<Law>& exact) {
+std::vector<Law> combinations(const Integer& power, const std::vector<Vector>& generators,
+                              const std::vector<Law>& exact) {
   Span span(generators[0].size(), power);
   std::vector<Law> all;
   for (const Vector& generator : generators) {
@@ -210,10 +212,12 @@ std::vector<Law> simplest(const std::vector<Law>& laws, const std::function<std:
     // An effect that keeps all the laws chosen so far, yet breaks this one, shows that it says something new.
     std::vector<Law> tests = first_laws(std::vector<bool>(generators[0].size(), true));
     for (const Law& law : exact) respect(tests, law.quantity);
-    for (std::size_t i = 0; i < generators[0].size(); ++i) respect(tests, scaled(unit_vector(generators[0].size(), i), power));
+    for (std::size_t i = 0; i < generators[0].size(); ++i)
+      respect(tests, scaled(unit_vector(generators[0].size(), i), power));
     for (const Law& law : choices) {
       const Vector lifted = scaled(law.quantity, power / law.modulus);
-      if (std::ranges::all_of(tests, [&](const Law& test) { return dot(test.quantity, lifted) % test.modulus == 0; })) continue;
+      if (std::ranges::all_of(tests, [&](const Law& test) { return dot(test.quantity, lifted) % test.modulus == 0; }))
+        continue;
       respect(tests, lifted);
       result.push_back(law);
     }
@@ -224,7 +228,8 @@ std::vector<Law> simplest(const std::vector<Law>& laws, const std::function<std:
 std::vector<Law> consequences(const std::vector<Law>& laws) {
   std::vector<Law> all = shortest_exact(laws);
   const std::vector<Law> exact = all;
-  for (const auto& [power, generators] : by_prime(laws)) std::ranges::move(combinations(power, generators, exact), std::back_inserter(all));
+  for (const auto& [power, generators] : by_prime(laws))
+    std::ranges::move(combinations(power, generators, exact), std::back_inserter(all));
   return all;
 }
 

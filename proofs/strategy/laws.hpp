@@ -30,7 +30,8 @@ struct Law {
 void respect(std::vector<Law>& laws, const Vector& effect);
 
 /// Laws that say the same, as simple as can be by `cost`, and with none that follows from the others.
-[[nodiscard]] std::vector<Law> simplest(const std::vector<Law>& laws, const std::function<std::size_t(const Law&)>& cost);
+[[nodiscard]] std::vector<Law> simplest(const std::vector<Law>& laws,
+                                        const std::function<std::size_t(const Law&)>& cost);
 /// Many consequences of the laws, one of which alone may be all that a proof needs.
 [[nodiscard]] std::vector<Law> consequences(const std::vector<Law>& laws);
 

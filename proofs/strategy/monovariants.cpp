@@ -14,7 +14,8 @@ class Guesser {
       : budget_(budget), store_(budget_), solver_(workspace.z3.make_solver()) {
     Formulas sizes;
     for (const Feature& feature : features.all) {
-      const Formula coefficient = feature.role == Feature::Role::Condition ? store_.number(0) : store_.symbol("coefficient", int_sort);
+      const Formula coefficient =
+          feature.role == Feature::Role::Condition ? store_.number(0) : store_.symbol("coefficient", int_sort);
       const Formula size = store_.symbol("size", int_sort);
       solver_->require(coefficient <= size && -coefficient <= size);
       coefficients_.push_back(coefficient);
@@ -54,7 +55,8 @@ class Guesser {
 };
 
 /// The least value, up to 0, of a quantity after a move; or a move that takes it further below than `floor`.
-std::variant<Integer, Sample> lowest_after(Scenes& moves, const Facts& known, const Vector& quantity, const Integer& floor) {
+std::variant<Integer, Sample> lowest_after(Scenes& moves, const Facts& known, const Vector& quantity,
+                                           const Integer& floor) {
   const auto reaching = [&](const Integer& value) {
     return find_in(moves, known, [&](Scene& scene) { return scene.after(quantity) <= value; });
   };
@@ -80,7 +82,8 @@ bool is_measure(Inductor& inductor, const Facts& known, const Measure& measure) 
   });
 }
 
-std::optional<Measure> find_measure(Workspace& workspace, Inductor& inductor, const Facts& known, const Budget& budget) {
+std::optional<Measure> find_measure(Workspace& workspace, Inductor& inductor, const Facts& known,
+                                    const Budget& budget) {
   const Integer far = power(10, 12);
   Guesser guesser(workspace, inductor.features, budget);
   for (int round = 0; round < most_guesses; ++round) {
@@ -97,7 +100,8 @@ std::optional<Measure> find_measure(Workspace& workspace, Inductor& inductor, co
   return std::nullopt;
 }
 
-std::optional<Fact> find_barrier(Workspace& workspace, Inductor& inductor, const Facts& known, const Vector& bad, const Budget& budget) {
+std::optional<Fact> find_barrier(Workspace& workspace, Inductor& inductor, const Facts& known, const Vector& bad,
+                                 const Budget& budget) {
   Guesser guesser(workspace, inductor.features, budget);
   std::vector<Vector> starts{*inductor.first_start};
   guesser.require(guesser.on(plus(bad, starts[0], -1)) >= 1);

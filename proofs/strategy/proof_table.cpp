@@ -22,7 +22,8 @@ std::vector<Term> quantities_of(const Term& invariant) {
     if (test->op != Op::Equal && test->op != Op::Less && test->op != Op::LessEqual && test->op != Op::In) continue;
     for (Term side : test->arguments) {
       if (unwrapped(side)->op == Op::Modulo) side = unwrapped(side)->arguments[0];
-      if (side->type.is(Type::Kind::Int) && !side->free.empty() && side->span.source != nullptr) quantities.push_back(side);
+      if (side->type.is(Type::Kind::Int) && !side->free.empty() && side->span.source != nullptr)
+        quantities.push_back(side);
     }
   }
   quantities.resize(std::min(quantities.size(), most_quantities));
@@ -45,23 +46,26 @@ std::string effect_text(Scenes& scenes, const std::string& move, const Vector& q
   if (changes.empty()) return "";
   if (changes == std::set<Integer>{0}) return "leaves " + name + " as it is";
   std::string text;
-  for (const Integer& change : changes) text += (text.empty() ? "" : " or ") + std::string(change > 0 ? "+" : "") + change.text();
+  for (const Integer& change : changes)
+    text += (text.empty() ? "" : " or ") + std::string(change > 0 ? "+" : "") + change.text();
   return "changes " + name + " by " + text;
 }
 
-void describe_moves(Workspace& workspace, const Claim& claim, const Term& invariant, const std::vector<Term>& quantities,
-                    const std::string& obligation, std::vector<ProofRow>& rows) {
+void describe_moves(Workspace& workspace, const Claim& claim, const Term& invariant,
+                    const std::vector<Term>& quantities, const std::string& obligation, std::vector<ProofRow>& rows) {
   if (quantities.empty()) return;
   Scenes scenes = move_scenes(workspace, *claim.puzzle, quantities, workspace.budget, invariant);
   for (ProofRow& row : rows) {
     std::string effects;
     for (std::size_t i = 0; row.obligation == obligation && i < quantities.size(); ++i) {
       std::string name = quantities[i]->span.text();
-      if (name.size() > longest_repeated) name = quantities.size() == 1 ? "the quantity" : "quantity " + std::to_string(i + 1);
+      if (name.size() > longest_repeated)
+        name = quantities.size() == 1 ? "the quantity" : "quantity " + std::to_string(i + 1);
       const std::string effect = effect_text(scenes, row.move, unit_vector(quantities.size(), i), name);
       if (!effect.empty()) effects += (effects.empty() ? "" : ", ") + effect;
     }
-    if (!effects.empty()) row.text = effects + (obligation == "step" ? ", and keeps the invariant" : ", and leaves it at 0 or more");
+    if (!effects.empty())
+      row.text = effects + (obligation == "step" ? ", and keeps the invariant" : ", and leaves it at 0 or more");
   }
 }
 

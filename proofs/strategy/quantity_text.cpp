@@ -18,7 +18,8 @@ using Weights = std::map<Value, Integer>;
 using Addends = std::vector<std::pair<Integer, std::string>>;
 
 bool is_square(const Type& key) {
-  return key.is(Type::Kind::Tuple) && key.parts().size() == 2 && key.part(0).is(Type::Kind::Int) && key.part(1).is(Type::Kind::Int);
+  return key.is(Type::Kind::Tuple) && key.parts().size() == 2 && key.part(0).is(Type::Kind::Int) &&
+         key.part(1).is(Type::Kind::Int);
 }
 
 std::string sum_text(Addends addends, const Integer& constant) {
@@ -71,10 +72,13 @@ class FamilyWriter {
   }
 
  private:
-  [[nodiscard]] bool has_coordinates() const { return is_square(family_.key_type) || family_.key_type.is(Type::Kind::Int); }
+  [[nodiscard]] bool has_coordinates() const {
+    return is_square(family_.key_type) || family_.key_type.is(Type::Kind::Int);
+  }
 
   static Integer along(const Value& key, const Vector& direction) {
-    return key.is_list() ? key.items()[0].integer() * direction[0] + key.items()[1].integer() * direction[1] : key.integer() * direction[0];
+    return key.is_list() ? key.items()[0].integer() * direction[0] + key.items()[1].integer() * direction[1]
+                         : key.integer() * direction[0];
   }
 
   [[nodiscard]] std::string direction_text(const Vector& direction, const Integer& constant = 0) const {
@@ -89,7 +93,8 @@ class FamilyWriter {
       for (int b = -steepest; b <= steepest; ++b) {
         const Vector direction{a, b};
         const Integer constant = weights_.begin()->second - along(weights_.begin()->first, direction);
-        if (std::ranges::all_of(weights_, [&](const auto& each) { return along(each.first, direction) + constant == each.second; })) {
+        if (std::ranges::all_of(
+                weights_, [&](const auto& each) { return along(each.first, direction) + constant == each.second; })) {
           const std::string text = direction_text(direction, constant);
           return text.find(' ') == std::string::npos ? text : "(" + text + ")";
         }
@@ -105,7 +110,9 @@ class FamilyWriter {
   };
 
   [[nodiscard]] Rule rule_along(const Vector& direction, int modulus, const std::set<Value>& keys) const {
-    const auto read = [&](const Value& key) { return modulus == 0 ? along(key, direction) : along(key, direction) % modulus; };
+    const auto read = [&](const Value& key) {
+      return modulus == 0 ? along(key, direction) : along(key, direction) % modulus;
+    };
     std::set<Integer> wanted;
     std::set<Integer> others;
     for (const Value& key : keys) wanted.insert(read(key));
@@ -122,7 +129,8 @@ class FamilyWriter {
   }
 
   [[nodiscard]] std::string rule_for(const std::set<Value>& keys) const {
-    std::string best = key_ + " in " + print(Value::set({keys.begin(), keys.end()}), Type::set(family_.key_type), qualified_);
+    std::string best =
+        key_ + " in " + print(Value::set({keys.begin(), keys.end()}), Type::set(family_.key_type), qualified_);
     std::vector<Vector> directions{{1, 0}};
     if (is_square(family_.key_type)) directions = {{1, 0}, {0, 1}, {1, 1}, {1, -1}, {1, 2}, {2, 1}};
     std::vector<Rule> loose;
@@ -136,7 +144,8 @@ class FamilyWriter {
     for (std::size_t i = 0; i < loose.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
         if (loose[i].text.size() + loose[j].text.size() >= best.size()) continue;
-        const auto both = std::ranges::count_if(loose[i].passing, [&](const Value& key) { return loose[j].passing.contains(key); });
+        const auto both =
+            std::ranges::count_if(loose[i].passing, [&](const Value& key) { return loose[j].passing.contains(key); });
         if (both == std::ssize(keys)) best = loose[j].text + " and " + loose[i].text;
       }
     }
@@ -162,14 +171,17 @@ class FamilyWriter {
 
 }  // namespace
 
-std::string quantity_text(const Features& features, const Qualified& qualified, const Vector& quantity, const Integer& constant) {
+std::string quantity_text(const Features& features, const Qualified& qualified, const Vector& quantity,
+                          const Integer& constant) {
   Addends addends;
   std::map<std::size_t, bool> is_gathered;
   for (std::size_t i = 0; i < quantity.size(); ++i) {
     if (quantity[i] == 0) continue;
     const auto family = features.all[i].family;
     if (family && !is_gathered.contains(*family)) {
-      const auto gathered = FamilyWriter(features, features.families[*family], qualified, weights_in(features, *family, quantity)).addends();
+      const auto gathered =
+          FamilyWriter(features, features.families[*family], qualified, weights_in(features, *family, quantity))
+              .addends();
       is_gathered[*family] = gathered.has_value();
       if (gathered) addends.insert(addends.end(), gathered->begin(), gathered->end());
     }
