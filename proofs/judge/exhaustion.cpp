@@ -90,7 +90,7 @@ class Search {
     std::vector<State> states;
     for (const Index index : path) states.push_back(states_.state(index));
     Play play = play_through(*claim_.puzzle, states, workspace_.budget);
-    play.shortest = is_shortest;
+    play.shortest = is_shortest || path.size() == (is_about_states(claim_) ? 1 : 2);
     return judge_play(workspace_, claim_, play, "breadth-first search of the states");
   }
 

@@ -8,6 +8,8 @@ namespace quod::proofs {
 namespace {
 
 constexpr std::size_t most_starts = 2'000'000;
+constexpr std::size_t most_endless_starts = 100;
+constexpr std::int64_t steps_for_endless_starts = 30'000;
 constexpr std::size_t most_bytes = std::size_t{400} << 20U;
 // A move with infinitely many choices is tried with its first few.
 constexpr int most_endless_choices = 12;
@@ -44,14 +46,17 @@ Steps with_equations_solved(const Steps& steps) {
 Starts list_starts(Workspace& workspace, const Puzzle& puzzle, Budget budget) {
   Starts starts;
   const Steps steps = closed(with_equations_solved(closed(start_steps(puzzle))));
-  if (has_endless_choice(steps) || has_carrier(steps)) return starts;
+  // The evaluator would never get past the first value of an infinite domain that has another inside it.
+  const auto endless = std::ranges::count_if(steps, [](const Step& step) { return has_endless_choice({step}); });
+  if (endless > 1 || has_carrier(steps)) return starts;
+  if (endless == 1) budget = budget.share_steps(steps_for_endless_starts);
   std::vector<Term> outputs;
   for (const Var& variable : puzzle.variables) outputs.push_back(make_reference(variable));
   try {
     Evaluator evaluator(budget, Scrutiny::Trusting, workspace.program.qualified);
     starts.complete = evaluator.compile(steps, outputs, {})({}, [&](std::span<const Value> state) {
       starts.states.emplace_back(state.begin(), state.end());
-      return starts.states.size() < most_starts;
+      return starts.states.size() < (endless == 0 ? most_starts : most_endless_starts);
     });
   } catch (const Limit&) {
     starts.complete = false;

@@ -50,9 +50,10 @@ class Discovery {
     const bool has_conditions = learn(inductor_.inductive_part(inductor_.conditions(), known_));
     if (has_conditions && is_enough()) return true;
     if (learn_laws() && is_enough()) return true;
-    Facts candidates = inductor_.ranges();
-    std::ranges::copy(inductor_.conditions(), std::back_inserter(candidates));
-    if (learn(inductor_.inductive_part(std::move(candidates), known_))) {
+    for (const bool of_pairs : {false, true}) {
+      Facts candidates = inductor_.ranges(of_pairs);
+      std::ranges::copy(inductor_.conditions(), std::back_inserter(candidates));
+      if (!learn(inductor_.inductive_part(std::move(candidates), known_))) continue;
       if (is_enough() || (learn_laws() && is_enough())) return true;
     }
     for (int round = 0; claim_.term && round < most_barriers; ++round) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/print.hpp"
+#include "judge/exploration.hpp"
 #include "strategy/quantity_text.hpp"
 
 namespace quod::proofs {
@@ -45,6 +46,29 @@ Formula is_broken(Scene& scene, const Facts& facts) {
     }
   }
   return !scene.store().all(std::move(kept));
+}
+
+std::vector<Vector> readings_in_play(Workspace& workspace, const Puzzle& puzzle, const Features& features) {
+  constexpr std::int64_t effort = 150'000;
+  constexpr std::size_t most_states = 300;
+  std::vector<Vector> readings;
+  Budget budget = workspace.budget.share_steps(effort);
+  try {
+    Exploration states(puzzle, list_starts(workspace, puzzle, budget), budget);
+    Evaluator evaluator(budget, Scrutiny::Trusting);
+    const auto read =
+        evaluator.compile(make(Op::SeqOf, Type::seq(Type::integer()), features.terms()), puzzle.variables);
+    for (Exploration::Index next = 0; next < most_states; ++next) {
+      while (next == states.size() && states.expand([](auto&&...) { return true; })) continue;
+      if (next == states.size()) break;
+      const Value values = read(states.state(next));
+      Vector& reading = readings.emplace_back();
+      for (const Value& value : values.items()) reading.push_back(value.integer());
+    }
+  } catch (const Limit&) {
+    return readings;
+  }
+  return readings;
 }
 
 }  // namespace
@@ -104,7 +128,8 @@ Inductor::Inductor(Workspace& workspace, const Puzzle& puzzle, const Claim* clai
       starts(start_scenes(workspace, puzzle, features.terms(), budget)),
       moves(move_scenes(workspace, puzzle, features.terms(), budget)),
       qualified_(workspace.program.qualified),
-      constants_(constants_in(puzzle, claim)) {
+      constants_(constants_in(puzzle, claim)),
+      reached_(readings_in_play(workspace, puzzle, features)) {
   if (const auto start = find_in(starts, {})) first_start = start->before;
 }
 
@@ -116,7 +141,7 @@ Facts Inductor::conditions() const {
   return facts;
 }
 
-Facts Inductor::ranges() const {
+Facts Inductor::ranges(bool of_pairs) const {
   const std::size_t size = features.all.size();
   std::vector<Vector> numbers;
   std::vector<Vector> bounded;
@@ -125,7 +150,7 @@ Facts Inductor::ranges() const {
     if (features.all[i].role != Role::Condition) bounded.push_back(unit_vector(size, i));
   }
   const std::size_t singles = numbers.size();
-  for (std::size_t i = 0; i < singles && singles <= most_paired; ++i) {
+  for (std::size_t i = 0; of_pairs && i < singles && singles <= most_paired; ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       for (const int sign : {1, -1}) bounded.push_back(numbers.emplace_back(plus(numbers[j], numbers[i], sign)));
     }
@@ -170,6 +195,7 @@ Facts Inductor::inductive_part(Facts candidates, const Facts& known) {
     }
     candidates = std::move(left);
   };
+  for (const Vector& state : reached_) learn(state, false);
   while (const auto start = find_in(starts, {}, [&](Scene& scene) { return !hold_before(scene, candidates); }))
     learn(start->before, true);
   for (bool has_learnt = true; std::exchange(has_learnt, false);) {

@@ -48,8 +48,8 @@ class Inductor {
 
   /// The written conditions: parts of the start, of the claim, and of earlier claims.
   [[nodiscard]] Facts conditions() const;
-  /// Bounds and residues of the features and of their sums and differences, as they are at the first start.
-  [[nodiscard]] Facts ranges() const;
+  /// Bounds and residues of the features, and perhaps of their sums and differences, as they are at the first start.
+  [[nodiscard]] Facts ranges(bool of_pairs) const;
 
   /// What is left of the candidates when each is weakened or dropped until, with `known`, every start satisfies them
   /// and every move keeps them. This is the Houdini algorithm.
@@ -70,6 +70,7 @@ class Inductor {
 
   const Qualified& qualified_;
   std::vector<Integer> constants_;
+  std::vector<Vector> reached_;  ///< Some reachable states, which refute most candidates without the solver.
 };
 
 }  // namespace quod::proofs

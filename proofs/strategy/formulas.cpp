@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/caps_claim.hpp"
+#include "judge/induction.hpp"
 #include "judge/verdicts.hpp"
 #include "strategy/definedness.hpp"
 #include "strategy/find.hpp"
@@ -13,6 +14,7 @@ namespace {
 
 constexpr std::int64_t quick_effort = 150'000;
 constexpr double seconds_to_shrink = 3;
+constexpr double seconds_for_an_induction = 5;
 constexpr double evaluator_delay = 0.15;
 constexpr double second_opinion_delay = 0.7;
 
@@ -55,6 +57,10 @@ class Inquiry {
     return std::ranges::any_of(cases_, [](const Query& query) { return asks_for_a_cap(query.steps); });
   }
 
+  [[nodiscard]] bool is_about_naturals() const {
+    return std::ranges::any_of(cases_, [](const Query& query) { return !by_induction(query.steps).empty(); });
+  }
+
  private:
   Result run(const Method& method, const Interim& interim) {
     std::vector<Ruling> rulings = known_;
@@ -79,6 +85,18 @@ class Inquiry {
   std::vector<Ruling> known_;
 };
 
+Ruling prove_by_induction(Workspace& workspace, const Steps& steps) {
+  std::vector<Steps> attempts = by_induction(steps);
+  const bool is_inductive = !attempts.empty();
+  if (!is_inductive) attempts = {steps};
+  for (const Steps& attempt : attempts) {
+    Ruling ruling = solve(workspace, attempt, workspace.encoding(), workspace.budget.share(seconds_for_an_induction));
+    if (is_inductive) ruling.method = "induction, with " + ruling.method;
+    if (ruling.is_none()) return ruling;
+  }
+  return {};
+}
+
 std::vector<Lane> lanes_for(Workspace& workspace, Inquiry& inquiry) {
   const Budget& budget = workspace.budget;
   std::vector<Lane> lanes;
@@ -99,6 +117,11 @@ std::vector<Lane> lanes_for(Workspace& workspace, Inquiry& inquiry) {
   lanes.push_back(inquiry.lane(head_start + evaluator_delay, [&](const Steps& steps, const Progress& progress) {
     return search_by_evaluator(workspace, steps, budget, Scrutiny::Trusting, progress);
   }));
+  if (inquiry.is_about_naturals()) {
+    lanes.push_back(inquiry.lane(head_start + evaluator_delay, [&](const Steps& steps, const Progress&) {
+      return prove_by_induction(workspace, steps);
+    }));
+  }
   lanes.push_back(inquiry.lane(head_start + second_opinion_delay, [&](const Steps& steps, const Progress& progress) {
     if (has_endless_choice(steps) || has_carrier(steps))
       return search_by_size(workspace, steps, budget, true, progress);

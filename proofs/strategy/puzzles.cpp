@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/verdicts.hpp"
+#include "strategy/best_first.hpp"
 #include "strategy/definedness.hpp"
 #include "strategy/discover.hpp"
 #include "strategy/find.hpp"
@@ -17,10 +18,9 @@ constexpr std::int64_t effort_to_reach_a_hole = 2'000'000;
 constexpr double seconds_for_starts = 1;
 constexpr double seconds_to_shrink = 1;
 constexpr double search_delay = 0.1;
-/// How long a failed proof waits for a counterexample to the claim itself.
-constexpr double patience_with_a_hole = 1;
-/// How long a proof by exhaustion waits for an invariant, which explains more.
-constexpr double patience_for_an_invariant = 3;
+/// How long a failed proof waits for a counterexample to the claim itself, a play for a shorter one, and a proof by
+/// exhaustion for an invariant, which explains more.
+constexpr double patience = 2;
 
 /// Says whether play can reach the state from which an obligation fails.
 std::string reachability_of_hole(Workspace& workspace, const Puzzle& puzzle, const Result& failure) {
@@ -51,22 +51,6 @@ std::string reachability_of_hole(Workspace& workspace, const Puzzle& puzzle, con
   return fmt::format("{} reaches {}. What do reachable states share that it lacks?", plays, which);
 }
 
-Lane written_proof(Workspace& workspace, const Claim& claim) {
-  return {0, [&](const Interim&) {
-            const Budget& budget = workspace.budget;
-            Result result = judge_proof(
-                workspace, claim, {claim.invariant, claim.measure},
-                [&](const Steps& steps) { return find(workspace, steps, budget); },
-                [&](const Steps& steps, Ruling found) {
-                  return shrink(workspace, steps, std::move(found), budget.share(seconds_to_shrink));
-                });
-            if (result.verdict != Verdict::ProofFails) return result;
-            const std::string sentence = reachability_of_hole(workspace, *claim.puzzle, result);
-            if (!sentence.empty()) result.explanation.push_back(sentence);
-            return result;
-          }};
-}
-
 /// With `by`, only the writer's proof proves the claim; a search can only refute it.
 Result only_refuting(Result result) {
   if (result.verdict != Verdict::Proved) return result;
@@ -74,37 +58,88 @@ Result only_refuting(Result result) {
 }
 
 Merit merit_of(const Result& result) {
-  if (result.verdict == Verdict::ProofFails) return Merit::Poor;
+  if (result.verdict == Verdict::ProofFails) return result.reason.empty() ? Merit::Poor : Merit::Final;
   const bool is_bare_search = result.evidence == Evidence::Exhaustive && result.proof.empty();
   return is_bare_search ? Merit::Fair : usual_merit(result);
 }
 
-Result settle(Workspace& workspace, const Claim& claim, const Interim& interim) {
-  const Budget& budget = workspace.budget;
-  const bool is_written = claim.invariant || claim.measure;
-  const Starts listed = list_starts(workspace, *claim.puzzle, budget.share_steps(quick_effort));
-  Result quick = explore(workspace, claim, listed, budget.share_steps(quick_effort));
-  if (!quick.trace.empty() && quick.minimal == true) return quick;
+class PuzzleInquiry {
+ public:
+  PuzzleInquiry(Workspace& workspace, const Claim& claim)
+      : workspace_(workspace),
+        claim_(claim),
+        budget_(workspace.budget),
+        is_written_(claim.invariant || claim.measure),
+        listed_(list_starts(workspace, *claim.puzzle, budget_.share_steps(quick_effort))),
+        glance_(explore(workspace, claim, listed_, budget_.share_steps(quick_effort))) {}
 
-  const Lane by_search{is_written ? search_delay : 0, [&](const Interim& progress) {
-                         const Starts starts =
-                             listed.complete ? listed
-                                             : find_starts(workspace, *claim.puzzle, budget.share(seconds_for_starts));
-                         Result result = explore(workspace, claim, starts, budget, progress);
-                         return is_written ? only_refuting(std::move(result)) : result;
-                       }};
-  const Lane by_unrolling{listed.complete ? 5 * search_delay
-                          : is_written    ? search_delay
-                                          : 0,
-                          [&](const Interim& progress) { return unroll(workspace, claim, budget, progress); }};
-  const Lane by_proof = is_written ? written_proof(workspace, claim)
-                                   : Lane{0, [&](const Interim&) { return discover_proof(workspace, claim, budget); }};
-  std::vector<Lane> lanes{by_proof, listed.complete ? by_search : by_unrolling};
-  if (quick.verdict == Verdict::Unknown || !listed.complete)
-    lanes.push_back(listed.complete ? by_unrolling : by_search);
-  if (!listed.complete) lanes.back().delay += search_delay;
-  return race(lanes, budget, interim, {merit_of, is_written ? patience_with_a_hole : patience_for_an_invariant});
-}
+  Result settle(const Interim& interim) {
+    if (!glance_.trace.empty() && glance_.minimal == true) return glance_;
+    return race(lanes(), budget_, interim, {merit_of, patience});
+  }
+
+ private:
+  std::vector<Lane> lanes() {
+    const auto lane = [this](double delay, Result (PuzzleInquiry::*method)(const Interim&)) {
+      return Lane{delay, [this, method](const Interim& interim) { return (this->*method)(interim); }};
+    };
+    if (!glance_.trace.empty()) return {lane(0, &PuzzleInquiry::by_unrolling)};
+    const double head_start = is_written_ ? 2 * search_delay : 0;
+    std::vector<Lane> lanes{
+        lane(0, is_written_ ? &PuzzleInquiry::by_written_proof : &PuzzleInquiry::by_discovery),
+        lane(head_start, listed_.complete ? &PuzzleInquiry::by_search : &PuzzleInquiry::by_unrolling)};
+    if (glance_.verdict != Verdict::Unknown) return lanes;
+    lanes.push_back(lane(head_start + 3 * search_delay,
+                         listed_.complete ? &PuzzleInquiry::by_unrolling : &PuzzleInquiry::by_search));
+    if (is_about_states(claim_)) lanes.push_back(lane(head_start + 6 * search_delay, &PuzzleInquiry::by_best_first));
+    return lanes;
+  }
+
+  Starts starts() {
+    return listed_.complete ? listed_ : find_starts(workspace_, *claim_.puzzle, budget_.share(seconds_for_starts));
+  }
+
+  Result by_search(const Interim& interim) {
+    Result result = explore(workspace_, claim_, starts(), budget_, interim);
+    return is_written_ ? only_refuting(std::move(result)) : result;
+  }
+
+  Result by_best_first(const Interim& /*interim*/) {
+    try {
+      return search_best_first(workspace_, claim_, starts(), budget_);
+    } catch (const Limit&) {
+      return {};
+    }
+  }
+
+  Result by_unrolling(const Interim& interim) { return unroll(workspace_, claim_, glance_, budget_, interim); }
+
+  Result by_discovery(const Interim& /*interim*/) { return discover_proof(workspace_, claim_, budget_); }
+
+  Result by_written_proof(const Interim& interim) {
+    const auto decide = [&](const Steps& steps) { return find(workspace_, steps, budget_); };
+    const auto smallest = [&](const Steps& steps, Ruling found) {
+      return shrink(workspace_, steps, std::move(found), budget_.share(seconds_to_shrink));
+    };
+    Result result = judge_proof(workspace_, claim_, {claim_.invariant, claim_.measure}, decide, smallest);
+    if (result.verdict != Verdict::ProofFails) return result;
+    const std::string sentence = reachability_of_hole(workspace_, *claim_.puzzle, result);
+    if (!sentence.empty()) result.explanation.push_back(sentence);
+    interim(result);
+    // Another proof ends the search for a counterexample. It is kept back, since finding it is the writer's exercise.
+    if (glance_.verdict == Verdict::Proved || by_discovery(interim).verdict == Verdict::Proved) {
+      result.reason = "the claim itself is true, so it is the proof that needs mending";
+    }
+    return result;
+  }
+
+  Workspace& workspace_;
+  const Claim& claim_;
+  const Budget& budget_;
+  bool is_written_;
+  Starts listed_;
+  Result glance_;
+};
 
 }  // namespace
 
@@ -114,7 +149,7 @@ Result check_puzzle_claim(Workspace& workspace, const Claim& claim, const Interi
     Result defined = rule_out_apart(workspace, hazards);
     if (defined.verdict == Verdict::Unknown) return defined;
   }
-  if (claim.kind != Claim::Kind::Show) return settle(workspace, claim, interim);
+  if (claim.kind != Claim::Kind::Show) return PuzzleInquiry(workspace, claim).settle(interim);
   if (reached_terms(claim).empty()) return judge_value(workspace, claim, claim.term, workspace.budget);
   return show_reached(
       workspace, claim,

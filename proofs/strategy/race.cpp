@@ -78,7 +78,7 @@ class Race {
   }
 
   [[nodiscard]] Result standing() const {
-    if (merit_ != Merit::Nothing && best_.verdict != Verdict::ProofFails) return best_;
+    if (merit_ == Merit::Final || (merit_ != Merit::Nothing && best_.verdict != Verdict::ProofFails)) return best_;
     std::vector<std::string> reasons = reasons_;
     if (merit_ == Merit::Nothing && budget_.expired()) reasons.insert(reasons.begin(), "the time limit was reached");
     Result result = best_;

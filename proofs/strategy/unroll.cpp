@@ -100,35 +100,40 @@ class Unrolling {
   std::vector<std::vector<Var>> states_;
 };
 
+/// Short words are quickest found by size. Only a play's length is promised to be least.
+Ruling from_a_small_start(Workspace& workspace, const Steps& query, Ruling found, const Budget& budget) {
+  constexpr double seconds_to_shrink = 0.3;
+  Ruling shorter = search_by_size(workspace, query, budget.share(seconds_to_shrink), false);
+  return shrink(workspace, query, std::move(shorter.is_example() ? shorter : found), budget.share(seconds_to_shrink));
+}
+
 }  // namespace
 
-Result unroll(Workspace& workspace, const Claim& claim, const Budget& budget, const Interim& interim) {
+Result unroll(Workspace& workspace, const Claim& claim, Result known, const Budget& budget, const Interim& interim) {
+  const char* sought = claim.form == Claim::Form::Reachable ? "no play from any start reaches it"
+                       : claim.term                         ? "no counterexample from any start"
+                                                            : "no loop from any start";
   Unrolling unrolling(workspace, claim);
   bool is_shortest = true;
   Result how_far;
+  if (!known.trace.empty()) interim(known);
   for (std::size_t length = 0; length <= longest_unrolled && !budget.expired(); ++length) {
+    if (length + 1 == known.trace.size()) {
+      known.minimal = is_shortest;
+      return known;
+    }
     if (length > 0) unrolling.add_move();
     if (length == 0 && !is_about_states(claim)) continue;
     const Steps query = unrolling.query();
     Ruling ruling =
         find_by_solver(workspace, query, budget.share(std::max(seconds_for_a_length, budget.seconds_left() / 4)));
     if (ruling.is_example()) {
-      const auto verdict = [&] {
-        Play play = unrolling.play_of(ruling.example, budget);
-        play.shortest = is_shortest;
-        return judge_play(workspace, claim, play, "the solver, on plays of each length in turn");
-      };
-      Result first = verdict();
-      if (first.verdict != Verdict::Unknown) first.minimal = false;
-      interim(first);
-      ruling = shrink(workspace, query, std::move(ruling), budget.share(1));
-      return verdict();
+      Play play = unrolling.play_of(from_a_small_start(workspace, query, std::move(ruling), budget).example, budget);
+      play.shortest = is_shortest;
+      return judge_play(workspace, claim, play, "the solver, on plays of each length in turn");
     }
     is_shortest = is_shortest && ruling.is_none();
     if (!is_shortest || length == 0) continue;
-    const char* sought = claim.form == Claim::Form::Reachable ? "no play from any start reaches it"
-                         : claim.term                         ? "no counterexample from any start"
-                                                              : "no loop from any start";
     how_far = unknown(fmt::format("{} in {} moves", sought, length));
     interim(how_far);
   }

@@ -7,7 +7,9 @@
 
 namespace quod::proofs {
 
-[[nodiscard]] Result unroll(Workspace& workspace, const Claim& claim, const Budget& budget, const Interim& interim);
+/// If `known` has a play, only shorter ones are looked for.
+[[nodiscard]] Result unroll(Workspace& workspace, const Claim& claim, Result known, const Budget& budget,
+                            const Interim& interim);
 
 /// The starts, by the evaluator if it can list them, and otherwise the few smallest that a solver finds.
 [[nodiscard]] Starts find_starts(Workspace& workspace, const Puzzle& puzzle, const Budget& budget);
