@@ -3,7 +3,8 @@ find_package(nlohmann_json REQUIRED)
 
 quod_add_layer(runner quod_strategy quod_syntax)
 quod_add_layer(report quod_runner quod::rules nlohmann_json::nlohmann_json PRIVATE PkgConfig::utf8proc)
-quod_add_layer(cli quod_report quod_eval PRIVATE CLI11::CLI11)
+include(${CMAKE_CURRENT_SOURCE_DIR}/artifacts/artifacts.cmake)
+quod_add_layer(cli quod_artifacts quod_report quod_eval PRIVATE CLI11::CLI11)
 # Optimising CLI11 would take longer than all the runs that it could speed up.
 set_source_files_properties(cli/parse.cpp PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS QUOD_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)

@@ -3,6 +3,7 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
 quod_add_tests(runner quod_runner)
 quod_add_tests(report quod_report)
+quod_add_tests(artifacts quod_artifacts)
 quod_add_tests(prover quod::prover)
 
 # A Python script that drives build/quod through quod_program.py.
@@ -18,6 +19,8 @@ foreach(script IN LISTS scripts)
   string(REGEX REPLACE "_test$" "" name ${name})
   quod_add_script_test(cli.${name} ${script})
 endforeach()
+
+quod_add_script_test(artifacts.bundles ${CMAKE_CURRENT_SOURCE_DIR}/artifacts/bundle_test.py)
 
 file(GLOB_RECURSE cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cases/*.quod)
 foreach(case IN LISTS cases)

@@ -1,8 +1,11 @@
 // quod check [PATH...]
 #include <memory>
 
+#include "artifacts/folder.hpp"
+#include "artifacts/write.hpp"
 #include "cli/claims.hpp"
 #include "cli/console.hpp"
+#include "cli/interruption.hpp"
 #include "cli/options.hpp"
 #include "report/page.hpp"
 #include "runner/inputs.hpp"
@@ -16,6 +19,7 @@ struct CheckOptions {
   std::vector<std::string> only;
   Shard shard;
   bool list = false;
+  std::string artifacts;
   ClaimOptions claims;
 };
 
@@ -37,6 +41,20 @@ int list_claims(const Agenda& agenda, bool several_files) {
   return agenda.errors.empty() ? exit_code::success : exit_code::bad_input;
 }
 
+/// Bad input and an interrupted run leave no bundle. A verdict without evidence counts as a limit.
+int write_artifacts(const CheckOptions& given, const Reported& reported) {
+  if (reported.exit_code == exit_code::bad_input || reported.exit_code > exit_code::limit) return reported.exit_code;
+  const Interruption interruption;
+  Limits limits = given.claims.settings.limits;
+  limits.interrupted = [&] { return interruption.happened(); };
+  Console console;
+  console.progress("writing the evidence");
+  const std::vector<Diagnostic> gaps = artifacts::write_bundle(given.artifacts, reported.findings, limits);
+  for (const Diagnostic& gap : gaps) console.diagnostic(gap);
+  const bool falls_short = reported.exit_code == exit_code::success && !gaps.empty();
+  return interruption.exit_code(falls_short ? exit_code::limit : reported.exit_code);
+}
+
 int run_check(const CheckOptions& given) {
   if (given.list && given.claims.format != "text") throw UsageError("--list prints plain names; leave out --format");
   const std::vector<Program> programs = given.paths.empty() ? read_shipped_theories() : read_paths(given.paths);
@@ -44,7 +62,9 @@ int run_check(const CheckOptions& given) {
   keep_named(agenda, given.only);
   keep_shard(agenda, given.shard);
   if (given.list) return list_claims(agenda, programs.size() > 1);
-  return check_and_report(agenda, given.claims).exit_code;
+  if (!given.artifacts.empty()) artifacts::require_replaceable(given.artifacts);
+  const Reported reported = check_and_report(agenda, given.claims);
+  return given.artifacts.empty() ? reported.exit_code : write_artifacts(given, reported);
 }
 
 }  // namespace
@@ -58,6 +78,11 @@ Command check_command() {
        [given](const std::string& text) { given->shard = shard_in(text); }},
       {"--jobs", "N", "Check this many claims at a time (default: one a core)",
        [given](const std::string& text) { given->claims.settings.limits.jobs = whole_number(text, 1); }},
+      {"--artifacts", "DIR", "Write the evidence for every verdict, for `quod verify`",
+       [given](const std::string& text) {
+         if (text.empty()) throw UsageError("the name of a folder");
+         given->artifacts = text;
+       }},
       flag_option("--list", "Print the claims' names, and check nothing", given->list),
   };
   return {"check", "Check the claims in files or folders",

@@ -51,5 +51,6 @@ struct Command {
 [[nodiscard]] Command iso_command();
 [[nodiscard]] Command solve_command();
 [[nodiscard]] Command caps_command();
+[[nodiscard]] Command verify_command();
 
 }  // namespace quod::proofs

@@ -27,7 +27,7 @@ int run_quod(const std::vector<std::string>& arguments) {
         invariants_command(),  //
         iso_command(),         //
         solve_command(),       //
-        caps_command(),
+        caps_command(),       verify_command(),
     };
     const Command* command = parse_arguments(commands, arguments);
     return command == nullptr ? exit_code::success : command->run();

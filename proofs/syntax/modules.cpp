@@ -138,7 +138,8 @@ void read_module(Module& module, Source& source, const ClaimReader* reader) {
 Module& open_shipped(Workspace& workspace, const ShippedTheory& theory) {
   if (Module* known = find_module(workspace, theory.path, true)) return *known;
   Module& module = add_module(workspace, theory.path, true);
-  read_module(module, workspace.sources.emplace_back(Source{theory.path, std::string(theory.text)}), nullptr);
+  std::string text = workspace.theories ? workspace.theories(theory.name, theory.text) : std::string(theory.text);
+  read_module(module, workspace.sources.emplace_back(Source{theory.path, std::move(text)}), nullptr);
   return module;
 }
 

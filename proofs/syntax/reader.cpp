@@ -62,9 +62,11 @@ Term body_of(const ast::Claim& text, Typer& typer, bool in_puzzle) {
 /// Reads the file or the question that was asked for.
 class ProgramReader {
  public:
-  ProgramReader(const std::string& path, const std::string& text, const FileReader& files)
+  ProgramReader(const std::string& path, const std::string& text, const FileReader& files,
+                const TheoryReader& theories = {})
       : workspace_(std::make_shared<Workspace>()), source_(workspace_->sources.emplace_back(Source{path, text})) {
     workspace_->files = files;
+    workspace_->theories = theories;
     workspace_->user_sources.push_back(&source_);
     program_.file = path;
   }
@@ -172,8 +174,9 @@ class ProgramReader {
 
 }  // namespace
 
-Program read_program(const std::string& path, const std::string& text, const FileReader& files) {
-  return ProgramReader(path, text, files).file();
+Program read_program(const std::string& path, const std::string& text, const FileReader& files,
+                     const TheoryReader& theories) {
+  return ProgramReader(path, text, files, theories).file();
 }
 
 Program read_question(const std::string& expression, const std::vector<std::string>& uses, const FileReader& files) {

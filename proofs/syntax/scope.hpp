@@ -140,6 +140,7 @@ struct Workspace {
   };
 
   FileReader files;
+  TheoryReader theories;  ///< May be empty.
   std::deque<Source> sources;
   std::vector<const Source*> user_sources;
   std::deque<Module> modules;

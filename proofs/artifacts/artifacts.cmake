@@ -1,0 +1,38 @@
+# The layer that writes and verifies bundles. Run as a script, this file writes the encoder's version: a digest of all
+# the code that can change a claim's formulas, so that no one has to remember to raise a number.
+
+if(CMAKE_SCRIPT_MODE_FILE)
+  set(digests "${COMPILER}")
+  foreach(file IN LISTS FILES)
+    file(SHA256 "${file}" digest)
+    string(APPEND digests " ${digest}")
+  endforeach()
+  string(SHA256 digest "${digests}")
+  string(SUBSTRING "${digest}" 0 16 digest)
+  file(WRITE "${OUTPUT}"
+    "#include <string>\n\nnamespace quod::proofs::artifacts {\n\nstd::string encoder_version() { return \"${digest}\"; }\n"
+    "std::string quod_version() { return \"${VERSION}\"; }\n\n}\n")
+  return()
+endif()
+
+pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
+
+add_library(quod_drat STATIC artifacts/drat/drat.cpp)
+target_include_directories(quod_drat PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+
+quod_add_layer(artifacts quod_runner quod_drat PRIVATE nlohmann_json::nlohmann_json PkgConfig::nettle ${cadical_library})
+
+block()
+  set(patterns core/*pp syntax/*pp eval/*pp encode/*pp judge/*pp strategy/find.cpp artifacts/*pp theories/*.quod
+               ../lib/*pp)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/versions.cpp")
+  add_custom_command(OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${output}" "-DFILES=${files}" "-DVERSION=${PROJECT_VERSION}"
+            "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_PROCESSOR}"
+            -P "${CMAKE_CURRENT_LIST_FILE}"
+    DEPENDS ${files} "${CMAKE_CURRENT_LIST_FILE}"
+    COMMENT "Digesting the encoder's sources"
+    VERBATIM)
+  target_sources(quod_artifacts PRIVATE "${output}")
+endblock()

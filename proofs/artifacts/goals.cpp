@@ -1,0 +1,218 @@
+#include "artifacts/goals.hpp"
+
+#include <algorithm>
+
+#include "artifacts/drat/drat.hpp"
+#include "artifacts/exports.hpp"
+#include "artifacts/questions.hpp"
+#include "artifacts/tools.hpp"
+#include "encode/clauses.hpp"
+#include "judge/caps_claim.hpp"
+#include "strategy/find.hpp"
+
+namespace quod::proofs::artifacts {
+namespace {
+
+// What each route gets in the first round. The solver goes first, since its evidence leaves less to trust.
+constexpr std::int64_t first_encoding_steps = 600'000;
+constexpr std::int64_t first_conflicts = 100'000;
+constexpr std::int64_t first_evaluation_steps = 40'000'000;
+constexpr std::int64_t growth = 8;
+constexpr std::int64_t last_round = growth * growth * growth * growth;
+
+/// The same goal, with its last test made on copies of the integers that it uses. The simplifier cannot see that they
+/// are equal, so the step that it would have taken is left to the solver.
+Goal with_copies(Goal goal) {
+  if (goal.steps.empty() || goal.steps.back().kind != Step::Kind::Guard) return goal;
+  const Term test = goal.steps.back().term;
+  const Term integers = make(Op::Integers, Type::set(Type::integer()), {});
+  goal.steps.pop_back();
+  std::vector<Var> originals;
+  std::vector<Term> copies;
+  for (const Var& variable : test->free) {
+    if (!variable->type.is(Type::Kind::Int)) continue;
+    const Var copy = member_of(variable->name, integers);
+    originals.push_back(variable);
+    copies.push_back(make_reference(copy));
+    const Term difference = make(Op::Subtract, Type::integer(), {copies.back(), make_reference(variable)});
+    goal.steps.push_back(member_step(copy, integers));
+    goal.steps.push_back(guard_step(make_test(Op::Equal, {difference, make_integer(0)})));
+  }
+  goal.steps.push_back(guard_step(make_call(make_definition("", originals, test), copies)));
+  return goal;
+}
+
+/// One goal, and the routes to it.
+class Attempt {
+ public:
+  Attempt(const Goals& goals, const Goal& goal)
+      : goals_(goals),
+        goal_(goal),
+        title_(goals.claim + ": " + goal.name),
+        asks_library_(library_.is_asked_by(goal.steps)) {}
+
+  /// The library's work is charged by the clock, so a goal that asks it is given all the steps it needs, or none.
+  bool evaluates(std::int64_t steps) {
+    if (asks_library_ && steps != Budget::unlimited) return false;
+    Workspace fresh = new_workspace();
+    const Ruling ruling = try_small(fresh, goal_.steps, steps, goal_.scrutiny);
+    if (ruling.is_example()) throw Rejected("the evaluator finds that it is false");
+    if (ruling.is_none() && asks_library_) goals_.used.insert(Means::Library);
+    return ruling.is_none() && relies_on(Means::Evaluator);
+  }
+
+  bool has_no_cap() {
+    Workspace fresh = new_workspace();
+    return decide_by_caps(fresh, goal_.steps, fresh.budget).is_none() && relies_on(Means::Caps);
+  }
+
+  /// Throws `Spent` if it takes more steps, and `Limit` if it cannot be done.
+  void encode(std::int64_t steps) {
+    if (problem_) return;
+    if (goal_.scrutiny == Scrutiny::Strict) throw Limit("no formula says whether it is defined");
+    workspace_.emplace(goals_.workspace.program, goals_.workspace.budget);
+    Encoding encoding = workspace_->encoding();
+    encoding.oracle = [this, oracle = encoding.oracle](const Term& term, const Bindings& bindings) {
+      if (library_.is_asked_by(term) && !is_question(*term)) return std::optional<Value>();
+      std::optional<Value> value = oracle(term, bindings);
+      has_asked_library_ = has_asked_library_ || (value && is_question(*term));
+      return value;
+    };
+    budget_ = goals_.workspace.budget.share_steps(steps);
+    problem_.emplace(goal_.steps, encoding, budget_);
+    budget_ = goals_.workspace.budget;
+    if (has_asked_library_) goals_.used.insert(Means::Library);
+  }
+
+  bool simplifies() { return problem_->is_contradictory() && relies_on(Means::Simplifier); }
+
+  std::optional<Certificate> certify() {
+    if (evaluates(goal_.glance)) return std::nullopt;
+    const bool is_bounded = !has_endless_choice(goal_.steps) && !has_carrier(goal_.steps);
+    for (std::int64_t round = 1; round <= last_round && is_solvable_; round *= growth) {
+      if (encodes(is_bounded ? first_encoding_steps * round : Budget::unlimited)) {
+        if (auto second = problem_->is_contradictory() && !is_bounded ? script_with_copies() : std::nullopt)
+          return second;
+        if (simplifies()) return std::nullopt;
+        if (auto refutation = refuted(first_conflicts * round)) return refutation;
+        if (!problem_->is_finite() && !is_bounded) return script();
+      }
+      if (round == 1 && asks_for_a_cap(goal_.steps) && has_no_cap()) return Certificate{Means::Caps};
+      if (evaluates(first_evaluation_steps * round)) return Certificate{Means::Evaluator};
+      if (problem_ && !problem_->is_finite() && is_worth_a_script()) return script();
+      is_solvable_ = is_solvable_ && (problem_ ? problem_->is_finite() : !asks_library_);
+    }
+    if (evaluates(Budget::unlimited)) return Certificate{Means::Evaluator};
+    throw Limit("no route that leaves evidence settles it");
+  }
+
+  void check(const Certificate& certificate) {
+    if (certificate.means == Means::Evaluator || certificate.means == Means::Caps) {
+      if (certificate.means == Means::Caps ? has_no_cap() : evaluates(Budget::unlimited)) return;
+      if (goals_.workspace.budget.expired()) throw Spent("the time limit was reached");
+      throw Stale("computing it again does not settle it");
+    }
+    if (certificate.means != Means::Drat && certificate.means != Means::Cvc5)
+      throw Rejected("its evidence is of the wrong kind");
+    encode(Budget::unlimited);
+    const bool is_drat = certificate.means == Means::Drat;
+    if (is_drat && !problem_->is_finite()) throw Stale("the source does not give clauses");
+    const std::string rebuilt = is_drat ? dimacs_text(clauses().circuit(), title_) : rebuilt_script();
+    if (rebuilt != certificate.problem) throw Stale("the stored formula is not the one that the source gives");
+    if (!is_drat) return refute_with_cvc5(rebuilt, goals_.workspace.budget);
+    if (const auto flaw = flaw_in_refutation(rebuilt, certificate.proof)) throw Rejected(*flaw);
+    relies_on(Means::Drat);
+  }
+
+  bool encodes(std::int64_t steps) {
+    try {
+      encode(steps);
+    } catch (const Spent&) {
+      if (goals_.workspace.budget.expired()) throw;
+    } catch (const Limit&) {
+      is_solvable_ = false;
+    }
+    return problem_.has_value();
+  }
+
+ private:
+  [[nodiscard]] Workspace new_workspace() const { return {goals_.workspace.program, goals_.workspace.budget}; }
+
+  bool relies_on(Means means) {
+    goals_.used.insert(means);
+    return true;
+  }
+
+  Clauses& clauses() {
+    if (clauses_) return *clauses_;
+    Clauses& made = clauses_.emplace(budget_);
+    for (const Formula assertion : problem_->assertions()) made.require(assertion);
+    return made;
+  }
+
+  std::optional<Certificate> refuted(std::int64_t conflicts) {
+    if (!problem_->is_finite()) return std::nullopt;
+    SatAnswer answer = refute_with_cadical(clauses().circuit(), static_cast<int>(conflicts));
+    // The clauses may allow more than the goal does, so a model does not show that it is false.
+    if (answer.kind == SatAnswer::Kind::Satisfied) is_solvable_ = false;
+    if (answer.kind != SatAnswer::Kind::Refuted) return std::nullopt;
+    relies_on(Means::Drat);
+    return Certificate{Means::Drat, dimacs_text(clauses().circuit(), title_), std::move(answer.drat)};
+  }
+
+  Certificate script() {
+    relies_on(Means::Cvc5);
+    return {Means::Cvc5, smtlib_script(problem_->assertions(), title_)};
+  }
+
+  /// Only if it is linear, so that any solver can be expected to finish.
+  std::optional<Certificate> script_with_copies() {
+    const Goal copied = with_copies(goal_);
+    Attempt second(goals_, copied);
+    const bool is_fit = second.encodes(first_encoding_steps) && !second.problem_->is_contradictory() &&
+                        second.problem_->is_linear() && second.z3_finds_no_model();
+    return is_fit ? std::optional(second.script()) : std::nullopt;
+  }
+
+  std::string rebuilt_script() {
+    if (!problem_->is_contradictory()) return script().problem;
+    const Goal copied = with_copies(goal_);
+    Attempt second(goals_, copied);
+    second.encode(Budget::unlimited);
+    return second.script().problem;
+  }
+
+  /// Formulas that are not exact may have a model although the goal is true.
+  bool is_worth_a_script() { return problem_->approximation().empty() || z3_finds_no_model(); }
+
+  bool z3_finds_no_model() {
+    const std::unique_ptr<Solver> solver = workspace_->z3.make_solver();
+    for (const Formula assertion : problem_->assertions()) solver->require(assertion);
+    return solver->check(budget_.share(budget_.seconds_left() / 4)).kind == Answer::Kind::NoModel;
+  }
+
+  const Goals& goals_;
+  const Goal& goal_;
+  std::string title_;
+  LibraryUse library_;
+  bool asks_library_;
+  bool has_asked_library_ = false;
+  bool is_solvable_ = true;
+  Budget budget_{0};
+  std::optional<Workspace> workspace_;
+  std::optional<Problem> problem_;
+  std::optional<Clauses> clauses_;
+};
+
+}  // namespace
+
+std::optional<Certificate> Goals::certify(const Goal& goal) const { return Attempt(*this, goal).certify(); }
+
+bool Goals::is_plain(const Goal& goal) const {
+  Attempt attempt(*this, goal);
+  return attempt.evaluates(goal.glance) || (attempt.encodes(Budget::unlimited) && attempt.simplifies());
+}
+
+void Goals::check(const Goal& goal, const Certificate& certificate) const { Attempt(*this, goal).check(certificate); }
+
+}  // namespace quod::proofs::artifacts
