@@ -15,7 +15,8 @@
 namespace quod::proofs {
 namespace {
 
-constexpr std::size_t most_tried_alone = 60;
+constexpr std::size_t most_tried_alone = 12;
+constexpr std::size_t most_features_for_congruences = 30;
 constexpr int most_barriers = 6;
 
 class Discovery {
@@ -47,14 +48,18 @@ class Discovery {
  private:
   bool strengthen() {
     if (is_enough()) return true;
-    const bool has_conditions = learn(inductor_.inductive_part(inductor_.conditions(), known_));
-    if (has_conditions && is_enough()) return true;
-    if (learn_laws() && is_enough()) return true;
+    if (learn(inductor_.inductive_part(inductor_.conditions(), known_)) && is_enough()) return true;
+    if (learn_laws(inductor_.shared_by_starts(inductor_.conserved(known_))) && is_enough()) return true;
     for (const bool of_pairs : {false, true}) {
       Facts candidates = inductor_.ranges(of_pairs);
       std::ranges::copy(inductor_.conditions(), std::back_inserter(candidates));
-      if (!learn(inductor_.inductive_part(std::move(candidates), known_))) continue;
-      if (is_enough() || (learn_laws() && is_enough())) return true;
+      const bool has_learnt = learn(inductor_.inductive_part(std::move(candidates), known_));
+      if (has_learnt && is_enough()) return true;
+      const bool is_small = inductor_.features.all.size() <= most_features_for_congruences;
+      if (!has_learnt && (of_pairs || !is_small)) continue;
+      const auto laws =
+          is_small ? inductor_.self_preserving(known_) : inductor_.shared_by_starts(inductor_.conserved(known_));
+      if (learn_laws(laws) && is_enough()) return true;
     }
     for (int round = 0; claim_.term && round < most_barriers; ++round) {
       const auto barrier =
@@ -73,55 +78,63 @@ class Discovery {
     return known_.size() > before;
   }
 
-  bool learn_laws() {
-    laws_ = inductor_.shared_by_starts(inductor_.conserved(known_));
-    return learn(as_facts(inductor_.in_simplest_terms(laws_)));
-  }
-
-  [[nodiscard]] Facts as_facts(const std::vector<Law>& laws) const {
-    Facts facts;
-    for (const Law& law : laws) facts.push_back(fact_of(law, *inductor_.first_start));
-    return facts;
+  bool learn_laws(const std::vector<Law>& laws) {
+    laws_ = laws;
+    return learn(inductor_.at_start(inductor_.in_simplest_terms(laws_)));
   }
 
   bool is_enough() {
-    if (claim_.term) return suffices(known_);
+    if (claim_.term) return !find_in(breaches_, known_);
     measure_ = find_measure(workspace_, inductor_, known_, budget_);
     return measure_.has_value();
   }
 
-  bool suffices(const Facts& facts) {
-    return measure_ ? is_measure(inductor_, facts, *measure_) : !find_in(breaches_, facts);
+  /// A state that these facts allow, and that a proof has to rule out.
+  std::optional<Sample> hole_in(const Facts& facts) {
+    auto hole = measure_ ? move_against(inductor_, facts, *measure_) : find_in(breaches_, facts);
+    if (hole) breaches_seen_.push_back(hole->before);
+    return hole ? hole : inductor_.move_breaking(facts);
   }
 
-  [[nodiscard]] Facts by_cost(const Facts& facts) const {
-    std::multimap<std::size_t, const Fact*> ranked;
-    for (const Fact& fact : facts) ranked.emplace(inductor_.cost(fact), &fact);
+  /// All that is known and much that follows, shortest first.
+  [[nodiscard]] Facts choices() const {
+    std::multimap<std::size_t, Fact> ranked;
+    for (const Facts& facts : {known_, inductor_.at_start(consequences(laws_))}) {
+      for (const Fact& fact : facts) ranked.emplace(inductor_.cost(fact), fact);
+    }
     Facts sorted;
-    for (const auto& entry : ranked) sorted.push_back(*entry.second);
+    for (auto& entry : ranked) sorted.push_back(std::move(entry.second));
     return sorted;
+  }
+
+  /// Takes the simplest fact that closes each hole in turn.
+  Facts built_up(const Facts& choices) {
+    Facts chosen;
+    while (const auto hole = hole_in(chosen)) {
+      const auto fact = std::ranges::find_if(choices, [&](const Fact& each) { return !holds_in(each, hole->before); });
+      if (fact == choices.end()) return known_;
+      chosen.push_back(*fact);
+    }
+    return chosen;
   }
 
   /// If time runs out, the facts are still a proof.
   void pare_down() {
-    const auto proves = [&](const Facts& facts) { return suffices(facts) && inductor_.is_kept(facts); };
     try {
-      known_ = by_cost(known_);
-      for (std::size_t stride = std::max<std::size_t>(known_.size() / 4, 1);; stride = (stride + 1) / 2) {
-        const std::size_t before = known_.size();
-        for (std::size_t end = known_.size(); end > 0; end -= std::min(end, stride)) {
-          Facts fewer = known_;
-          fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(end - std::min(end, stride)),
-                      fewer.begin() + static_cast<std::ptrdiff_t>(end));
-          if (proves(fewer)) known_ = std::move(fewer);
-        }
-        if (stride == 1 && known_.size() == before) break;
+      const Facts all = choices();
+      known_ = built_up(all);
+      for (std::size_t i = 0; i < known_.size() && known_.size() > 1;) {
+        Facts fewer = known_;
+        fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i++));
+        if (hole_in(fewer)) continue;
+        known_ = std::move(fewer);
+        i = 0;
       }
-      if (known_.size() < 2) return;
-      Facts singles = by_cost(as_facts(consequences(laws_)));
-      singles.resize(std::min(singles.size(), most_tried_alone));
-      const auto alone = std::ranges::find_if(singles, [&](const Fact& fact) { return proves({fact}); });
-      if (alone != singles.end()) known_ = {*alone};
+      for (std::size_t i = 0, tried = 0; i < all.size() && known_.size() > 1 && tried < most_tried_alone; ++i) {
+        if (std::ranges::any_of(breaches_seen_, [&](const Vector& state) { return holds_in(all[i], state); })) continue;
+        ++tried;
+        if (!hole_in({all[i]})) known_ = {all[i]};
+      }
     } catch (const Limit&) {
       return;
     }
@@ -133,9 +146,28 @@ class Discovery {
   Inductor inductor_;
   Scenes breaches_;
   Facts known_;
+  std::vector<Vector> breaches_seen_;
   std::vector<Law> laws_;
   std::optional<Measure> measure_;
 };
+
+/// A long list of small facts often stands for one fact about a richer feature.
+Result neatest(Workspace& workspace, const Claim& claim, Result found, int tier, const Budget& budget) {
+  constexpr std::ptrdiff_t most_neat_conjuncts = 3;
+  constexpr double seconds_to_neaten = 0.5;
+  const Term invariant = read_in(*claim.puzzle, found.invariant);
+  if (!invariant || std::ssize(conjuncts(invariant)) <= most_neat_conjuncts) return found;
+  const Budget allowed = budget.share(seconds_to_neaten);
+  try {
+    while (++tier < feature_tiers) {
+      auto other = Discovery(workspace, claim, tier, allowed).run();
+      if (other && other->invariant.size() < found.invariant.size()) return std::move(*other);
+    }
+  } catch (const Limit&) {
+    return found;
+  }
+  return found;
+}
 
 /// Reads the texts back, and judges them as it would a student's.
 Result judged(Workspace& workspace, const Claim& claim, Result found, const Budget& budget) {
@@ -172,7 +204,9 @@ Result discover_proof(Workspace& workspace, const Claim& claim, const Budget& bu
       const Budget allowed = budget.share(share);
       try {
         auto found = Discovery(workspace, claim, tier, allowed).run();
-        Result result = found ? judged(workspace, claim, std::move(*found), budget.share(4 * share)) : Result();
+        if (!found) continue;
+        Result result = judged(workspace, claim, neatest(workspace, claim, std::move(*found), tier, budget),
+                               budget.share(4 * share));
         if (result.verdict != Verdict::Unknown) return result;
       } catch (const Limit&) {
         if (allowed.expired()) tiers.push_back(tier);

@@ -23,12 +23,6 @@ Formula says(const Fact& fact, Formula quantity) {
   return quantity->store->any(std::move(cases));
 }
 
-bool holds_in(const Fact& fact, const Vector& state) {
-  const Integer value = dot(fact.quantity, state);
-  if (fact.kind == Kind::Residue) return fact.residues.contains(value % fact.value);
-  return fact.kind == Kind::Equal ? value == fact.value : value <= fact.value;
-}
-
 Formula is_unchanged(Formula change, const Integer& modulus) {
   return is_zero(modulus == 0 ? change : change % modulus);
 }
@@ -106,6 +100,12 @@ std::string facts_text(const Features& features, const Qualified& qualified, con
   for (const Fact& fact : facts)
     text += (text.empty() ? "" : " and ") + as_conjunct(fact_text(features, qualified, fact));
   return text;
+}
+
+bool holds_in(const Fact& fact, const Vector& state) {
+  const Integer value = dot(fact.quantity, state);
+  if (fact.kind == Kind::Residue) return fact.residues.contains(value % fact.value);
+  return fact.kind == Kind::Equal ? value == fact.value : value <= fact.value;
 }
 
 Formula hold_before(Scene& scene, const Facts& facts) {
@@ -211,14 +211,39 @@ Facts Inductor::inductive_part(Facts candidates, const Facts& known) {
   return candidates;
 }
 
-bool Inductor::is_kept(const Facts& facts) {
-  return !find_in(moves, facts, [&](Scene& scene) { return is_broken(scene, facts); });
+std::optional<Sample> Inductor::move_breaking(const Facts& facts) {
+  return find_in(moves, facts, [&](Scene& scene) { return is_broken(scene, facts); });
+}
+
+std::vector<Law> Inductor::every_law() const {
+  std::vector<bool> included;
+  for (const Feature& feature : features.all) included.push_back(feature.role != Role::Condition);
+  return first_laws(included);
+}
+
+Facts Inductor::at_start(const std::vector<Law>& laws) const {
+  Facts facts;
+  for (const Law& law : laws) facts.push_back(fact_of(law, *first_start));
+  return facts;
+}
+
+std::vector<Law> Inductor::self_preserving(const Facts& known) {
+  std::vector<Law> laws = every_law();
+  for (const Vector& state : reached_) respect(laws, plus(state, *first_start, -1));
+  laws = shared_by_starts(std::move(laws));
+  for (;;) {
+    const Facts facts = at_start(laws);
+    const auto move = find_in(moves, known, [&](Scene& scene) {
+      const Formula broken = is_broken(scene, facts);
+      return broken.is_false() ? broken : broken && hold_before(scene, facts);
+    });
+    if (!move) return laws;
+    respect(laws, move->effect());
+  }
 }
 
 std::vector<Law> Inductor::conserved(const Facts& known) {
-  std::vector<bool> included;
-  for (const Feature& feature : features.all) included.push_back(feature.role != Role::Condition);
-  std::vector<Law> laws = first_laws(included);
+  std::vector<Law> laws = every_law();
   for (Scene& scene : moves) {
     for (;;) {
       Formulas kept;
@@ -234,8 +259,7 @@ std::vector<Law> Inductor::conserved(const Facts& known) {
 
 std::vector<Law> Inductor::shared_by_starts(std::vector<Law> laws) {
   for (;;) {
-    Facts facts;
-    for (const Law& law : laws) facts.push_back(fact_of(law, *first_start));
+    const Facts facts = at_start(laws);
     const auto other = find_in(starts, {}, [&](Scene& scene) { return !hold_before(scene, facts); });
     if (!other) return laws;
     respect(laws, plus(other->before, *first_start, -1));

@@ -29,6 +29,7 @@ using Facts = std::vector<Fact>;
 /// The conjunction; `true` if there are none.
 [[nodiscard]] std::string facts_text(const Features& features, const Qualified& qualified, const Facts& facts);
 
+[[nodiscard]] bool holds_in(const Fact& fact, const Vector& state);
 /// That the facts hold in the scene's first state.
 [[nodiscard]] Formula hold_before(Scene& scene, const Facts& facts);
 
@@ -54,18 +55,23 @@ class Inductor {
   /// What is left of the candidates when each is weakened or dropped until, with `known`, every start satisfies them
   /// and every move keeps them. This is the Houdini algorithm.
   [[nodiscard]] Facts inductive_part(Facts candidates, const Facts& known);
-  /// Whether every move keeps facts that every start satisfies.
-  [[nodiscard]] bool is_kept(const Facts& facts);
+  /// A move that breaks the facts.
+  [[nodiscard]] std::optional<Sample> move_breaking(const Facts& facts);
 
   /// The quantities that no move changes while `known` holds.
   [[nodiscard]] std::vector<Law> conserved(const Facts& known);
   /// Those of them that are also the same at every start.
   [[nodiscard]] std::vector<Law> shared_by_starts(std::vector<Law> laws);
+  /// All the equations and congruences that hold at the start and, with `known`, keep themselves true. These are more
+  /// than the conserved ones, and dearer to find.
+  [[nodiscard]] std::vector<Law> self_preserving(const Facts& known);
+  [[nodiscard]] Facts at_start(const std::vector<Law>& laws) const;
   [[nodiscard]] std::vector<Law> in_simplest_terms(const std::vector<Law>& laws) const;
   /// The length of its text.
   [[nodiscard]] std::size_t cost(const Fact& fact) const;
 
  private:
+  [[nodiscard]] std::vector<Law> every_law() const;
   bool weaken(Fact& fact, const Vector& state, bool is_start) const;
 
   const Qualified& qualified_;

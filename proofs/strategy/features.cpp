@@ -88,8 +88,9 @@ class Collector {
 
   /// `is_own` says that the text was made here, and so is defined in every state.
   bool add(const std::string& text, Role role = Role::Number, bool is_own = true) {
-    if (features_.all.size() >= most_features || !texts_.insert(text).second) return false;
-    const Term term = read_in(puzzle_, role == Role::Condition ? "if " + text + " then 1 else 0" : text);
+    const std::string number = role == Role::Condition ? "if " + text + " then 1 else 0" : text;
+    if (features_.all.size() >= most_features || !texts_.insert(number).second) return false;
+    const Term term = read_in(puzzle_, number);
     if (!term || !term->type.is(Kind::Int) || term->free.empty() || (!is_own && !is_safe(term))) return false;
     features_.all.push_back({text, term, role});
     return true;
@@ -124,7 +125,8 @@ class Collector {
         break;
       case Kind::Bool:
       case Kind::Enum:
-        for (const std::string& test : tests_of(text, type, {})) add("(if " + test + " then 1 else 0)");
+        for (const std::string& test : tests_of(text, type, {}))
+          add("(if " + modes_.emplace_back(test) + " then 1 else 0)");
         break;
       case Kind::Record:
       case Kind::Tuple:
@@ -246,7 +248,9 @@ class Collector {
       add_family({text, key, walk, "", entry, true}, keys, entry, role);
       if (keys.size() <= most_paired_numbers) {
         for (const Value& each : keys) numbers_.push_back(filled(entry, show(each, key)));
-      } else if (tier_ == by_products) {
+      }
+      if (tier_ == by_products) {
+        add(fmt::format("prod({} + 1 for {} in {})", filled(entry, first_), first_, walk));
         add(fmt::format("sum({0} * {0} for {1} in {2})", filled(entry, first_), first_, walk));
       }
     } else if (!value.is_scalar()) {
@@ -267,6 +271,11 @@ class Collector {
     if (is_shuffled && tier_ >= by_position) {
       const std::string at_first = filled(entry, first_);
       const std::string at_second = filled(entry, second_);
+      if (!is_permutation) {
+        add(fmt::format("forall {0}, {1} in {2} where {0} < {1}: {3} != {4}", first_, second_, walk, at_first,
+                        at_second),
+            Role::Condition);
+      }
       add(fmt::format("count({0}, {1} in {2} where {0} < {1} and {3} > {4})", first_, second_, walk, at_first,
                       at_second));
     }
@@ -295,6 +304,9 @@ class Collector {
       all += (i == 0 ? "" : ", ") + a;
       if (tier_ == by_position) add("abs(" + a + ")");
       if (tier_ == by_products) add(a + " * " + a);
+      for (std::size_t m = 0; tier_ == by_order && m < modes_.size() && m < most_paired_numbers; ++m) {
+        add(fmt::format("(if {} then {} else 0)", modes_[m], a));
+      }
       for (std::size_t j = 0; j < i; ++j) {
         if (tier_ == by_position) add(fmt::format("abs({} - {})", numbers_[j], a));
         if (tier_ == by_order && numbers_.size() == 2) add(fmt::format("gcd({}, {})", numbers_[j], a));
@@ -347,6 +359,8 @@ class Collector {
 
   void add_conditions() {
     for (const Term& start : puzzle_.starts) add_conjuncts(start);
+    for (const std::string& name : tier_ >= by_position ? puzzle_.definitions : std::vector<std::string>{})
+      add(name, Role::Condition, false);
     if (claim_ == nullptr) return;
     add_claim(*claim_);
     for (const Claim& earlier : workspace_.program.claims) {
@@ -365,6 +379,7 @@ class Collector {
   Features features_;
   std::set<std::string> texts_;
   std::vector<std::string> numbers_;
+  std::vector<std::string> modes_;  ///< Tests of the truth values and enums in the state.
 };
 
 }  // namespace

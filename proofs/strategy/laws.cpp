@@ -228,6 +228,13 @@ std::vector<Law> simplest(const std::vector<Law>& laws, const std::function<std:
 std::vector<Law> consequences(const std::vector<Law>& laws) {
   std::vector<Law> all = shortest_exact(laws);
   const std::vector<Law> exact = all;
+  std::vector<Vector> sums{Vector(laws.empty() ? 0 : laws[0].quantity.size())};
+  for (std::size_t i = 0; i < exact.size() && 3 * sums.size() <= most_combinations; ++i) {
+    for (std::size_t j = 0, count = sums.size(); j < count; ++j) {
+      for (const int sign : {1, -1}) sums.push_back(plus(sums[j], exact[i].quantity, sign));
+      if (j > 0) all.push_back(tidy({sums.back(), 0}));
+    }
+  }
   for (const auto& [power, generators] : by_prime(laws))
     std::ranges::move(combinations(power, generators, exact), std::back_inserter(all));
   return all;

@@ -54,30 +54,40 @@ class Guesser {
   Integer limit_ = 1;
 };
 
+/// How many pieces a board has, and its negative: the commonest measures, which guessing would reach last.
+std::vector<Vector> family_totals(const Features& features) {
+  std::vector<Vector> totals;
+  for (std::size_t family = 0; family < features.families.size(); ++family) {
+    for (const int sign : {1, -1}) {
+      Vector& total = totals.emplace_back();
+      for (const Feature& feature : features.all) total.emplace_back(feature.family == family ? sign : 0);
+    }
+  }
+  return totals;
+}
+
 /// The least value, up to 0, of a quantity after a move; or a move that takes it further below than `floor`.
 std::variant<Integer, Sample> lowest_after(Scenes& moves, const Facts& known, const Vector& quantity,
                                            const Integer& floor) {
   const auto reaching = [&](const Integer& value) {
     return find_in(moves, known, [&](Scene& scene) { return scene.after(quantity) <= value; });
   };
-  Integer high = 0;
-  if (!reaching(-1)) return high;
-  if (auto far = reaching(floor * floor * -1)) return std::move(*far);
-  for (Integer low = floor * floor * -1; low + 1 < high;) {
-    const auto move = reaching(std::max(high * 2 - 1, (low + high) / 2));
-    if (move) {
-      high = dot(quantity, move->after);
-    } else {
-      low = std::max(high * 2 - 1, (low + high) / 2);
-    }
+  if (!reaching(-1)) return Integer(0);
+  Integer low = -(floor * floor);
+  if (auto far = reaching(low)) return std::move(*far);
+  Integer high = -1;
+  while (low + 1 < high) {
+    const Integer probe = std::max(high * 2, (low + high) / 2);
+    const auto move = reaching(probe);
+    (move ? high : low) = move ? dot(quantity, move->after) : probe;
   }
   return high;
 }
 
 }  // namespace
 
-bool is_measure(Inductor& inductor, const Facts& known, const Measure& measure) {
-  return !find_in(inductor.moves, known, [&](Scene& scene) {
+std::optional<Sample> move_against(Inductor& inductor, const Facts& known, const Measure& measure) {
+  return find_in(inductor.moves, known, [&](Scene& scene) {
     return scene.change(measure.quantity) >= 0 || scene.after(measure.quantity) <= -measure.constant - 1;
   });
 }
@@ -86,8 +96,9 @@ std::optional<Measure> find_measure(Workspace& workspace, Inductor& inductor, co
                                     const Budget& budget) {
   const Integer far = power(10, 12);
   Guesser guesser(workspace, inductor.features, budget);
+  std::vector<Vector> obvious = family_totals(inductor.features);
   for (int round = 0; round < most_guesses; ++round) {
-    const auto quantity = guesser.guess();
+    const auto quantity = round < std::ssize(obvious) ? obvious[round] : guesser.guess();
     if (!quantity) break;
     if (const auto move = find_in(inductor.moves, known, [&](Scene& scene) { return scene.change(*quantity) >= 0; })) {
       guesser.require(guesser.on(move->effect()) <= -1);

@@ -14,7 +14,8 @@ struct Measure {
 /// A quantity that, while `known` holds, every move lowers and leaves at 0 or more.
 [[nodiscard]] std::optional<Measure> find_measure(Workspace& workspace, Inductor& inductor, const Facts& known,
                                                   const Budget& budget);
-[[nodiscard]] bool is_measure(Inductor& inductor, const Facts& known, const Measure& measure);
+/// A move that the measure does not fit.
+[[nodiscard]] std::optional<Sample> move_against(Inductor& inductor, const Facts& known, const Measure& measure);
 
 /// A bound that the state `bad` breaks, on a quantity that no move raises while `known` holds.
 [[nodiscard]] std::optional<Fact> find_barrier(Workspace& workspace, Inductor& inductor, const Facts& known,

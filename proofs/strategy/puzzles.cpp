@@ -84,14 +84,16 @@ class PuzzleInquiry {
       return Lane{delay, [this, method](const Interim& interim) { return (this->*method)(interim); }};
     };
     if (!glance_.trace.empty()) return {lane(0, &PuzzleInquiry::by_unrolling)};
-    const double head_start = is_written_ ? 2 * search_delay : 0;
-    std::vector<Lane> lanes{
-        lane(0, is_written_ ? &PuzzleInquiry::by_written_proof : &PuzzleInquiry::by_discovery),
-        lane(head_start, listed_.complete ? &PuzzleInquiry::by_search : &PuzzleInquiry::by_unrolling)};
-    if (glance_.verdict != Verdict::Unknown) return lanes;
-    lanes.push_back(lane(head_start + 3 * search_delay,
+    const double head_start = listed_.complete || is_written_ ? 3 * search_delay : search_delay;
+    std::vector<Lane> lanes{lane(0, is_written_ ? &PuzzleInquiry::by_written_proof : &PuzzleInquiry::by_discovery)};
+    if (glance_.verdict != Verdict::Unknown) {
+      if (!is_written_) lanes.push_back(lane(0, &PuzzleInquiry::by_search));
+      return lanes;
+    }
+    lanes.push_back(lane(head_start, listed_.complete ? &PuzzleInquiry::by_search : &PuzzleInquiry::by_unrolling));
+    lanes.push_back(lane(head_start + 7 * search_delay,
                          listed_.complete ? &PuzzleInquiry::by_unrolling : &PuzzleInquiry::by_search));
-    if (is_about_states(claim_)) lanes.push_back(lane(head_start + 6 * search_delay, &PuzzleInquiry::by_best_first));
+    if (is_about_states(claim_)) lanes.push_back(lane(head_start + 12 * search_delay, &PuzzleInquiry::by_best_first));
     return lanes;
   }
 
