@@ -65,6 +65,9 @@ Formula build(FormulaStore& store, Linear total) {
 }
 
 Formula combination(Formula a, const Integer& of_a, Formula b, const Integer& of_b) {
+  if (a->parts.empty() && b->parts.empty() && a->kind == Kind::Sum && b->kind == Kind::Sum) {
+    return a->store->number(a->numbers[0] * of_a + b->numbers[0] * of_b);
+  }
   Linear total;
   add_to(total, a, of_a);
   add_to(total, b, of_b);
@@ -262,6 +265,7 @@ Formula operator*(Formula a, Formula b) {
 Formula operator/(Formula a, const Integer& b) {
   if (b < 0) return -a / -b;
   if (b <= 1) return a;
+  if (const auto value = a.constant()) return a->store->number(*value / b);
   const auto [whole, rest] = take_multiples(a, b);
   return whole + divide_rest(Kind::Quotient, rest, b);
 }
@@ -269,6 +273,7 @@ Formula operator/(Formula a, const Integer& b) {
 Formula operator%(Formula a, const Integer& b) {
   if (b < 0) return -(-a % -b);
   if (b <= 1) return a->store->number(0);
+  if (const auto value = a.constant()) return a->store->number(*value % b);
   // A remainder by a multiple of `b` may be replaced by what it is the remainder of.
   Linear opened{.constant = linear_form(a).constant};
   for (const auto& [part, factor] : linear_form(a).terms) {

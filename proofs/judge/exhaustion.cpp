@@ -51,7 +51,8 @@ class Search {
                                                                   : "no counterexample";
     if (states_.size() == 0) return "";
     if (!states_.is_faithful()) return fmt::format("{} among {} reachable states", sought, states_.size());
-    return fmt::format("{} in {} moves ({} states)", sought, states_.depth(), states_.size());
+    const std::size_t moves = states_.depth();
+    return fmt::format("{} in {} move{} ({} states)", sought, moves, moves == 1 ? "" : "s", states_.size());
   }
 
  private:

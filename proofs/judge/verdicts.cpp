@@ -133,7 +133,7 @@ Result judge_proof(Workspace& workspace, const Claim& claim, const Proof& proof,
                                               : std::vector<Steps>{obligation.steps}) {
       Ruling ruling = decide(steps);
       if (ruling.is_none()) {
-        add_method(result, ruling);
+        result.evidence = std::max(result.evidence, ruling.evidence);
         continue;
       }
       if (!ruling.is_example()) {
@@ -151,8 +151,8 @@ Result judge_proof(Workspace& workspace, const Claim& claim, const Proof& proof,
     }
   }
   result.verdict = claim.form == Claim::Form::Reachable ? Verdict::Refuted : Verdict::Proved;
-  result.method = std::string(proof.measure ? "by a measure" : "by an invariant") +
-                  (result.method.empty() ? "" : ": " + result.method);
+  result.method = std::string(proof.measure ? "a measure" : "an invariant") + ", whose obligations were checked by " +
+                  (result.evidence == Evidence::Solver ? "the solver" : "the evaluator");
   return result;
 }
 

@@ -109,13 +109,17 @@ class FindingWriter {
       const char* doubt = result_.trace.empty() ? "There may be a smaller example." : "There may be a shorter play.";
       page_.line(note_indent, {{doubt, Ink::Faint}});
     }
-    if (style_.explain && !result_.method.empty()) page_.line(note_indent, {{"method: " + result_.method, Ink::Faint}});
+    const bool is_bare_search = finding_.task.claim->puzzle && result_.evidence == Evidence::Exhaustive &&
+                                result_.proof.empty() && !result_.value;
+    if ((style_.explain || is_bare_search) && !result_.method.empty())
+      page_.line(note_indent, {{"method: " + result_.method, Ink::Faint}});
     for (const Diagnostic& warning : result_.warnings) write_diagnostic(page_, note_indent, warning);
   }
 
   void found_proof() {
     if (!result_.measure.empty()) page_.line(example_indent, {{"by measure ", Ink::Accent}, result_.measure});
-    if (!result_.invariant.empty()) page_.line(example_indent, {{"by invariant ", Ink::Accent}, result_.invariant});
+    if (!result_.invariant.empty() && result_.invariant != "true")
+      page_.line(example_indent, {{"by invariant ", Ink::Accent}, result_.invariant});
     for (const Weighting& weighting : result_.weightings) examples_.weighting(example_indent, weighting);
   }
 

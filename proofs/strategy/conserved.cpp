@@ -52,17 +52,20 @@ std::vector<ConservedQuantity> conserved_in_tier(Workspace& workspace, const std
 
 std::vector<ConservedQuantity> conserved_quantities(const Program& program, const std::shared_ptr<const Puzzle>& puzzle,
                                                     const Budget& budget) {
-  constexpr double seconds_for_further_tiers = 3;
+  constexpr double seconds_for_a_further_tier = 5;
   Workspace workspace(program, budget);
   rule_out(workspace, without_the_obvious(workspace, hazards_of(workspace, Claim{.puzzle = puzzle})), budget);
   std::vector<ConservedQuantity> found = conserved_in_tier(workspace, puzzle, 0, budget);
+  std::string trouble;
   for (int tier = 1; found.empty() && tier < feature_tiers; ++tier) {
     try {
-      found = conserved_in_tier(workspace, puzzle, tier, budget.share(seconds_for_further_tiers));
-    } catch (const Limit&) {
-      continue;
+      found = conserved_in_tier(workspace, puzzle, tier, budget.share(seconds_for_a_further_tier));
+    } catch (const Limit& limit) {
+      trouble = limit.what();
     }
   }
+  if (found.empty() && !trouble.empty())
+    throw Limit("no plain quantity is conserved; in looking for others, " + trouble);
   return found;
 }
 

@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::size_t most_tried_alone = 12;
 constexpr std::size_t most_features_for_congruences = 30;
+constexpr std::size_t few_facts = 3;
 constexpr int most_barriers = 6;
 
 class Discovery {
@@ -91,6 +92,7 @@ class Discovery {
 
   /// A state that these facts allow, and that a proof has to rule out.
   std::optional<Sample> hole_in(const Facts& facts) {
+    if (std::ranges::is_permutation(facts, known_)) return std::nullopt;
     auto hole = measure_ ? move_against(inductor_, facts, *measure_) : find_in(breaches_, facts);
     if (hole) breaches_seen_.push_back(hole->before);
     return hole ? hole : inductor_.move_breaking(facts);
@@ -122,7 +124,7 @@ class Discovery {
   void pare_down() {
     try {
       const Facts all = choices();
-      known_ = built_up(all);
+      known_ = known_.size() <= few_facts && laws_.empty() ? known_ : built_up(all);
       for (std::size_t i = 0; i < known_.size() && known_.size() > 1;) {
         Facts fewer = known_;
         fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i++));

@@ -12,7 +12,8 @@ namespace {
 using Kind = Fact::Kind;
 using Role = Feature::Role;
 
-constexpr std::size_t most_paired = 7;
+constexpr std::size_t many_scenes = 8;
+constexpr std::size_t most_paired = 8;
 constexpr std::size_t most_with_residues = 12;
 constexpr std::int64_t largest_written_modulus = 16;
 
@@ -77,10 +78,10 @@ std::string fact_text(const Features& features, const Qualified& qualified, cons
   const auto first = std::ranges::find_if(fact.quantity, [](const Integer& n) { return n != 0; });
   const Feature& leading = features.all[first - fact.quantity.begin()];
   if (leading.role == Role::Condition) return leading.text;
-  const bool is_turned = fact.kind == Kind::AtMost && *first < 0;
+  const bool is_turned = fact.kind == Kind::AtMost ? *first < 0 : fact.kind == Kind::Equal && fact.value < 0;
   const std::string text =
       quantity_text(features, qualified, plus(Vector(fact.quantity.size()), fact.quantity, is_turned ? -1 : 1));
-  if (fact.kind == Kind::Equal) return text + " == " + fact.value.text();
+  if (fact.kind == Kind::Equal) return text + " == " + abs(fact.value).text();
   if (fact.kind == Kind::AtMost)
     return is_turned ? text + " >= " + (-fact.value).text() : text + " <= " + fact.value.text();
   const std::string remainder = remainder_text(text, fact.value);
@@ -117,7 +118,10 @@ Formula hold_before(Scene& scene, const Facts& facts) {
 std::optional<Sample> find_in(Scenes& scenes, const Facts& facts, const std::function<Formula(Scene&)>& condition) {
   for (Scene& scene : scenes) {
     const Formula wanted = condition ? condition(scene) : scene.store().truth(true);
-    if (wanted.is_false()) continue;
+    // On a board the facts are large circuits, and a move's own guard usually settles the question without them.
+    if (wanted.is_false() ||
+        (scene.move != nullptr && wanted->finite && scenes.size() > many_scenes && !scene.find({wanted})))
+      continue;
     if (auto sample = scene.find({wanted, hold_before(scene, facts)})) return sample;
   }
   return std::nullopt;

@@ -17,7 +17,7 @@ namespace {
 using Kind = Type::Kind;
 using Role = Feature::Role;
 
-constexpr std::size_t most_keys = 400;
+constexpr std::size_t spare_count = 4;
 constexpr std::size_t most_letters = 16;
 constexpr std::size_t most_paired_letters = 5;
 constexpr std::size_t most_paired_numbers = 6;
@@ -52,11 +52,12 @@ class Collector {
   Collector(Workspace& workspace, const Puzzle& puzzle, const Claim* claim, int tier)
       : workspace_(workspace), puzzle_(puzzle), claim_(claim), tier_(tier) {
     for (const char* name : {"r", "c", "x", "y", "i", "j", "u", "v", "row", "column", "item", "r_", "c_", "x_"}) {
-      if (features_.spare_names.size() < 3 && !read_in(puzzle, name)) features_.spare_names.emplace_back(name);
+      if (features_.spare_names.size() < spare_count && !read_in(puzzle, name))
+        features_.spare_names.emplace_back(name);
     }
-    features_.spare_names.resize(3, "spare");
+    features_.spare_names.resize(spare_count, "spare");
     first_ = features_.spare_names[2];
-    second_ = features_.spare_names[1];
+    second_ = features_.spare_names[3];
   }
 
   Features run() {
@@ -353,7 +354,13 @@ class Collector {
     if (claim.form != Claim::Form::Never && claim.form != Claim::Form::Reachable) return;
     const Term& bad = unwrapped(claim.term);
     for (const Term& part : bad->op == Op::Or ? bad->arguments : std::vector<Term>{claim.term}) {
-      if (part->span.source != nullptr) add("not (" + part->span.text() + ")", Role::Condition, false);
+      if (part->span.source == nullptr) continue;
+      const std::string text = part->span.text();
+      const bool is_negation = part->op == Op::Not && text.starts_with("not ");
+      add(is_negation            ? part->arguments[0]->span.text()
+          : part->op == Op::Call ? "not " + text
+                                 : "not (" + text + ")",
+          Role::Condition, false);
     }
   }
 

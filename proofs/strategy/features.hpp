@@ -11,6 +11,8 @@
 
 namespace quod::proofs {
 
+constexpr std::size_t most_keys = 400;
+
 /// Features that differ only in a key: one for each square of a board, or each letter of a word.
 struct Family {
   std::string variable;
@@ -38,7 +40,7 @@ struct Feature {
 struct Features {
   std::vector<Feature> all;
   std::vector<Family> families;
-  std::vector<std::string> spare_names;  ///< Three names that mean nothing in the puzzle.
+  std::vector<std::string> spare_names;  ///< Names that mean nothing in the puzzle: a row, a column, two items.
 
   [[nodiscard]] std::vector<Term> terms() const;
 };

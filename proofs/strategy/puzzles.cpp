@@ -20,7 +20,7 @@ constexpr double seconds_to_shrink = 1;
 constexpr double search_delay = 0.1;
 /// How long a failed proof waits for a counterexample to the claim itself, a play for a shorter one, and a proof by
 /// exhaustion for an invariant, which explains more.
-constexpr double patience = 2;
+constexpr double patience = 2.5;
 
 /// Says whether play can reach the state from which an obligation fails.
 std::string reachability_of_hole(Workspace& workspace, const Puzzle& puzzle, const Result& failure) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bitset>
 #include <map>
 #include <set>
 
@@ -12,8 +13,10 @@ namespace quod::proofs {
 namespace {
 
 constexpr std::size_t most_named_singly = 6;
-constexpr int largest_modulus = 10;
+constexpr std::size_t most_listed_values = 4;
+constexpr int largest_modulus = 8;
 
+using Keys = std::bitset<most_keys>;
 using Weights = std::map<Value, Integer>;
 using Addends = std::vector<std::pair<Integer, std::string>>;
 
@@ -66,6 +69,7 @@ class FamilyWriter {
     const bool is_plain = !family_.amount.empty() || !family_.is_board;
     if (named <= (is_plain ? most_named_singly : 1)) return std::nullopt;
     if (const auto slope = classes.size() > 2 ? linear_weight() : std::nullopt) return Addends{{1, total("", *slope)}};
+    if (!family_.amount.empty() && 2 * classes.size() > named) return std::nullopt;
     Addends result;
     for (const auto& [weight, keys] : classes) result.emplace_back(weight, total(rule_for(keys), ""));
     return result;
@@ -103,23 +107,33 @@ class FamilyWriter {
     return std::nullopt;
   }
 
-  /// A test of one reading of the key, which all of `keys` pass, and the keys that pass it.
+  /// A test of one reading of the key, which a class of keys all pass, and which other keys pass it too.
   struct Rule {
     std::string text;
-    std::set<Value> passing;
+    Keys strays;
   };
 
-  [[nodiscard]] Rule rule_along(const Vector& direction, int modulus, const std::set<Value>& keys) const {
+  /// Nothing if the test would have to list many values.
+  [[nodiscard]] std::optional<Rule> rule_along(const Vector& direction, int modulus,
+                                               const std::set<Value>& keys) const {
     const auto read = [&](const Value& key) {
       return modulus == 0 ? along(key, direction) : along(key, direction) % modulus;
     };
     std::set<Integer> wanted;
-    std::set<Integer> others;
-    for (const Value& key : keys) wanted.insert(read(key));
-    Rule rule{modulus == 0 ? direction_text(direction) : remainder_text(direction_text(direction), modulus)};
-    for (const auto& each : weights_) {
-      wanted.contains(read(each.first)) ? (void)rule.passing.insert(each.first) : (void)others.insert(read(each.first));
+    for (const Value& key : keys) {
+      wanted.insert(read(key));
+      if (wanted.size() > most_listed_values) return std::nullopt;
     }
+    std::set<Integer> others;
+    Rule rule;
+    std::size_t position = 0;
+    for (const auto& each : weights_) {
+      const bool passes = wanted.contains(read(each.first));
+      if (!passes) others.insert(read(each.first));
+      rule.strays[position++] = passes && !keys.contains(each.first);
+    }
+    if (others.empty()) return std::nullopt;
+    rule.text = modulus == 0 ? direction_text(direction) : remainder_text(direction_text(direction), modulus);
     if (wanted.size() == 1 || others.size() == 1) {
       rule.text += wanted.size() == 1 ? " == " + wanted.begin()->text() : " != " + others.begin()->text();
     } else {
@@ -131,22 +145,20 @@ class FamilyWriter {
   [[nodiscard]] std::string rule_for(const std::set<Value>& keys) const {
     std::string best =
         key_ + " in " + print(Value::set({keys.begin(), keys.end()}), Type::set(family_.key_type), qualified_);
+    if (keys.size() <= 2 || !has_coordinates()) return best;
     std::vector<Vector> directions{{1, 0}};
-    if (is_square(family_.key_type)) directions = {{1, 0}, {0, 1}, {1, 1}, {1, -1}, {1, 2}, {2, 1}};
-    std::vector<Rule> loose;
-    for (const Vector& direction : has_coordinates() ? directions : std::vector<Vector>{}) {
+    if (is_square(family_.key_type)) directions = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+    std::vector<Rule> rules;
+    for (const Vector& direction : directions) {
       for (int modulus = 0; modulus <= largest_modulus; modulus += modulus == 0 ? 2 : 1) {
-        Rule rule = rule_along(direction, modulus, keys);
-        if (rule.passing.size() == keys.size() && rule.text.size() < best.size()) best = rule.text;
-        if (rule.passing.size() < weights_.size()) loose.push_back(std::move(rule));
+        if (auto rule = rule_along(direction, modulus, keys)) rules.push_back(std::move(*rule));
       }
     }
-    for (std::size_t i = 0; i < loose.size(); ++i) {
-      for (std::size_t j = 0; j < i; ++j) {
-        if (loose[i].text.size() + loose[j].text.size() >= best.size()) continue;
-        const auto both =
-            std::ranges::count_if(loose[i].passing, [&](const Value& key) { return loose[j].passing.contains(key); });
-        if (both == std::ssize(keys)) best = loose[j].text + " and " + loose[i].text;
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+      for (std::size_t j = 0; j <= i; ++j) {
+        if ((rules[i].strays & rules[j].strays).any()) continue;
+        const std::string text = i == j ? rules[i].text : rules[j].text + " and " + rules[i].text;
+        if (text.size() < best.size()) best = text;
       }
     }
     return best;

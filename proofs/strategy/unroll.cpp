@@ -113,6 +113,10 @@ Result unroll(Workspace& workspace, const Claim& claim, Result known, const Budg
   const char* sought = claim.form == Claim::Form::Reachable ? "no play from any start reaches it"
                        : claim.term                         ? "no counterexample from any start"
                                                             : "no loop from any start";
+  // With few starts and moves, the search of states gets further, and says so itself.
+  constexpr std::int64_t steps_to_list = 100'000;
+  const bool are_starts_listed = list_starts(workspace, *claim.puzzle, budget.share_steps(steps_to_list)).complete &&
+                                 std::ranges::none_of(claim.puzzle->moves, has_endless_choice, &Move::steps);
   Unrolling unrolling(workspace, claim);
   bool is_shortest = true;
   Result how_far;
@@ -133,8 +137,8 @@ Result unroll(Workspace& workspace, const Claim& claim, Result known, const Budg
       return judge_play(workspace, claim, play, "the solver, on plays of each length in turn");
     }
     is_shortest = is_shortest && ruling.is_none();
-    if (!is_shortest || length == 0) continue;
-    how_far = unknown(fmt::format("{} in {} moves", sought, length));
+    if (!is_shortest || length == 0 || are_starts_listed) continue;
+    how_far = unknown(fmt::format("{} in {} move{}", sought, length, length == 1 ? "" : "s"));
     interim(how_far);
   }
   return how_far;
