@@ -1,6 +1,7 @@
 // Formulas to Z3's terms. A `z3::expr` is never move-assigned here: in Z3 4.8.12 that leaks a reference.
 #include <z3++.h>
 
+#include <array>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -11,6 +12,9 @@ namespace quod::proofs {
 namespace {
 
 using Kind = Expr::Kind;
+
+constexpr double first_turn_seconds = 0.7;
+constexpr double turn_growth = 1.6;
 
 /// Interrupts Z3 once the budget's time is gone, and again until it stops, since an early interrupt is lost.
 /// Z3's own timers keep threads, which a later fork would not survive.
@@ -144,22 +148,33 @@ class Z3Solver : public Solver {
   }
 
   Answer check(const Budget& budget, const Formulas& supposing) override {
-    if (budget.expired()) return {.reason = "the time limit was reached"};
-    try {
-      return ask(budget, supposing);
-    } catch (const z3::exception& failure) {
-      return {.reason = budget.expired() ? "the time limit was reached" : std::string("Z3 stopped: ") + failure.msg()};
+    // Z3 can stall on a small problem that it solves at once when set up otherwise, so two set-ups take turns.
+    std::array<bool, 2> has_given_up{};
+    double seconds = first_turn_seconds;
+    for (unsigned turn = 0; !budget.expired(); ++turn, seconds *= turn_growth) {
+      if (has_given_up[0] && has_given_up[1]) return {.reason = "Z3 gave up on the claim's products or quantifiers"};
+      if (has_given_up[turn % 2]) continue;
+      const Budget allowed = budget.share(seconds);
+      try {
+        if (Answer answer = ask(allowed, supposing, turn); answer.kind != Answer::Kind::Unknown) return answer;
+      } catch (const z3::exception& failure) {
+        if (!allowed.expired()) return {.reason = std::string("Z3 stopped: ") + failure.msg()};
+      }
+      has_given_up[turn % 2] = !allowed.expired();
     }
+    return {.reason = "the time limit was reached"};
   }
 
  private:
-  Answer ask(const Budget& budget, const Formulas& supposing) {
+  Answer ask(const Budget& budget, const Formulas& supposing, unsigned turn) {
     z3::expr_vector supposed(context_);
     for (const Formula formula : supposing) supposed.push_back(translate_(formula));
-    // The plain core is quick to set up. Products and quantifiers need the tactics, which only a new solver uses.
-    z3::solver solver = is_linear_ ? z3::solver(context_, z3::solver::simple()) : z3::solver(context_);
+    // The plain core is quick to set up. Products and quantifiers do better with tactics, which only a new solver uses.
+    const bool is_plain = is_linear_ == (turn % 2 == 0);
+    z3::solver solver = is_plain ? z3::solver(context_, z3::solver::simple()) : z3::solver(context_);
     z3::params options(context_);
     options.set("ctrl_c", false);
+    options.set("random_seed", turn);
     solver.set(options);
     for (const z3::expr_vector& group : {required_, supposed, translate_.ranges()}) {
       for (const z3::expr& formula : group) solver.add(formula);
@@ -169,9 +184,8 @@ class Z3Solver : public Solver {
       const Watchdog watchdog(context_, budget);
       result = solver.check();
     }
-    if (budget.expired()) return {.reason = "the time limit was reached"};
+    if (budget.expired() || result == z3::unknown) return {};
     if (result == z3::unsat) return {Answer::Kind::NoModel};
-    if (result == z3::unknown) return {.reason = "Z3 gave up on the claim's products or quantifiers"};
     return {Answer::Kind::Model,
             [this, model = solver.get_model()](Formula symbol) { return value_of(symbol, model); }};
   }
