@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "encode/formula.hpp"
+#include "encode/residues.hpp"
 
 namespace quod::proofs {
 namespace {
@@ -277,8 +278,9 @@ Formula operator%(Formula a, const Integer& b) {
   // A remainder by a multiple of `b` may be replaced by what it is the remainder of.
   Linear opened{.constant = linear_form(a).constant};
   for (const auto& [part, factor] : linear_form(a).terms) {
+    if (factor % b == 0) continue;
     const auto inner = part->kind == Kind::Remainder ? part->parts[1].constant() : std::nullopt;
-    add_to(opened, inner && *inner % b == 0 ? part->parts[0] : part, factor);
+    add_to(opened, inner && *inner % b == 0 ? part->parts[0] : congruent_to(part, b), factor);
   }
   return divide_rest(Kind::Remainder, take_multiples(build(*a->store, std::move(opened)), b).second, b);
 }

@@ -13,6 +13,10 @@ constexpr std::int64_t longest_unrolled = 2000;
 
 }  // namespace
 
+bool is_same_entry(const Entry& a, const Entry& b) {
+  return a.present.is(b.present) && a.word == b.word && a.item.identity() == b.item.identity();
+}
+
 Syms Cuts::pieces(const Sym& word, const std::vector<bool>& single, const std::vector<std::string>& names,
                   Formula when) {
   Words& words = context_.words();
@@ -52,6 +56,7 @@ Sym Cuts::unrolled(const Sym& word, std::int64_t most) {
   Words& words = context_.words();
   const Formula count = length(context_, word);
   Entries entries{{count >= 1, first_item(context_, word)}};
+  if (most > 2) context_.approximate("the order of the letters inside a word of any length");
   if (most == 2) entries.push_back({count >= 2, last_item(context_, word)});
   for (std::int64_t i = 1; most > 2 && i < most; ++i) {
     entries.push_back({count >= i + 1, words.fresh_letter("letter", words.widest_letter(word))});
@@ -64,8 +69,13 @@ Sym Cuts::unrolled(const Sym& word, std::int64_t most) {
 
 Formula Cuts::may_be_equal(const Sym& a, const Sym& b) {
   context_.require_closed("comparing words of any length");
-  for (const auto& key : {std::tuple{a.identity(), b.identity(), 0}, std::tuple{b.identity(), a.identity(), 0}}) {
-    if (const auto found = equalities_.find(key); found != equalities_.end()) return found->second.second;
+  const auto is_alike = [](const Sym& x, const Sym& y) {
+    return std::ranges::equal(entries_of(x), entries_of(y), is_same_entry);
+  };
+  for (const auto& [sides, are_equal] : equalities_) {
+    if ((is_alike(sides[0], a) && is_alike(sides[1], b)) || (is_alike(sides[0], b) && is_alike(sides[1], a))) {
+      return are_equal;
+    }
   }
   context_.approximate("whether two words of any length are equal");
   const Formula are_equal = context_.unknown("equal", bool_sort);
@@ -74,7 +84,7 @@ Formula Cuts::may_be_equal(const Sym& a, const Sym& b) {
   const Formula as_long = same(count, length(context_, b));
   const Sym short_a = unrolled(a, 2);
   context_.axiom(implies(as_long && count <= 2 && equal(context_, short_a, unrolled(b, 2)), are_equal));
-  equalities_[{a.identity(), b.identity(), 0}] = {{a, b}, are_equal};
+  equalities_.emplace_back(Syms{a, b}, are_equal);
   return are_equal;
 }
 

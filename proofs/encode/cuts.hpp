@@ -10,6 +10,9 @@
 
 namespace quod::proofs {
 
+/// Whether two entries of sequences are equal by their very form.
+[[nodiscard]] bool is_same_entry(const Entry& a, const Entry& b);
+
 class Cuts {
  public:
   explicit Cuts(Context& context) : context_(context) {}
@@ -64,7 +67,7 @@ class Cuts {
   std::vector<Change> changes_;
   Memo<Sym> unrolled_;
   Memo<Syms> peeled_;
-  Memo<Formula> equalities_;
+  std::vector<std::pair<Syms, Formula>> equalities_;
 };
 
 }  // namespace quod::proofs

@@ -51,6 +51,7 @@ class UnknownSet : public Domain {
     const Pick any = pick_member(picker, base_);
     return {any.value, contains(picker.context, any.value)};
   }
+  [[nodiscard]] bool is_summable() const override { return true; }
   Formula total(Context& context, const Summand& summand) const override {
     return context.words().fold(make_word(context, listing_), Window::Letter, Monoid::Sum,
                                 [&](const Syms& letters, Formula) { return summand(letters[0]); });

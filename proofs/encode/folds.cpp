@@ -179,8 +179,7 @@ Formula Words::by_letter_counts(const Fold& fold, const Word* word, Formula offs
   const Placeholders in(context_.store, fold.shape);
   Formulas parts;
   for (const Sym& letter : alphabet) {
-    std::size_t next = 0;
-    const Formula is_letter = equal(context_, map_leaves(letter, [&](Formula) { return in.left[next++]; }), letter);
+    const Formula is_letter = equal(context_, written_in(in.left, letter), letter);
     const Formula count = over_word(with_body(fold, indicator(is_letter)), word, offset);
     parts.push_back(value_at(fold, letter, {}, offset) * count);
   }

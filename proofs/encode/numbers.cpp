@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::int64_t most_cases = 300;
 constexpr std::int64_t highest_degree = 64;
+constexpr std::int64_t first_powers = 20;  // An induction starts from one of these.
 
 Formula by_cases(Formula subject, const std::function<Formula(const Integer&)>& outcome) {
   Formula result = outcome(*subject->range.high);
@@ -46,6 +47,46 @@ Formula unknown_xor(Context& context, Formula a, Formula b) {
   return result;
 }
 
+/// The polynomial `a`, with each of its unknowns replaced by its remainder on division by `b`.
+Formula with_unknowns_reduced(Context& context, Formula a, Formula b) {
+  const Linear form = linear_form(a);
+  Formula total = context.number(form.constant);
+  for (const auto& [term, factor] : form.terms) {
+    Formula product = context.number(factor);
+    for (const Formula unknown : term->kind == Expr::Kind::Product ? term->parts : Formulas{term}) {
+      const Formulas* division = made_by(context, unknown, '%');
+      const bool is_reduced = division != nullptr && (*division)[1].is(b);
+      product = product * (unknown.is(b) ? context.number(0) : is_reduced ? unknown : unknown % b);
+    }
+    total = total + product;
+  }
+  return total;
+}
+
+/// Euclid's algorithm on the coefficients: gcd(2n + 1, 3n + 1) is gcd(n, 1). Nothing unless that leaves a constant.
+std::optional<std::pair<Formula, Formula>> with_one_constant(Formula a, Formula b) {
+  while (!a.constant() && !b.constant()) {
+    const auto [x, of_a] = linear_form(a).terms[0];
+    const auto [y, of_b] = linear_form(b).terms[0];
+    if (!x.is(y)) return std::nullopt;
+    a = std::exchange(b, a - b * (of_a / of_b));
+  }
+  return std::pair(a, b);
+}
+
+Formula unknown_power(Context& context, Formula base, Formula exponent) {
+  const Formula value = context.named_function("power", {base, exponent});
+  context.axiom(implies(is_zero(exponent), same(value, 1)));
+  context.axiom(implies(exponent >= 0, implies(base >= 1, value >= 1) && implies(base >= 2, exponent < value)));
+  if (const auto fixed = base.constant()) {
+    context.origins.insert({value.get(), {'*', {base, exponent}}});
+    for (std::int64_t times = 1; times <= first_powers && !value->open; ++times) {
+      context.axiom(implies(same(exponent, times), same(value, power(*fixed, times))));
+    }
+  }
+  return value;
+}
+
 }  // namespace
 
 Formula falling_power(Formula n, std::int64_t count) {
@@ -63,8 +104,17 @@ Formula exact_quotient(Context& context, Formula multiple, const Integer& diviso
 }
 
 Formula remainder(Context& context, Formula a, Formula b) {
+  const Formulas* multiples = made_by(context, b, 'g');
+  if (multiples != nullptr && std::ranges::any_of(*multiples, [&](Formula each) { return each.is(a); })) {
+    return context.number(0);
+  }
   const Formula result = a % b;
-  if (!b.constant()) context.origins.insert({result.get(), {'%', {a, b}}});
+  if (b.constant()) return result;
+  context.origins.insert({result.get(), {'%', {a, b}}});
+  const bool is_compound = a->kind == Expr::Kind::Product || (a->kind == Expr::Kind::Sum && a->parts.size() > 1);
+  if (is_compound && !result->finite && !result->linear && !result->open) {
+    context.axiom(same(result, with_unknowns_reduced(context, a, b) % b));
+  }
   return result;
 }
 
@@ -79,23 +129,31 @@ Formula raise(Context& context, Formula base, Formula exponent) {
   if (exponent->range.has_at_most(base.constant() ? most_cases : highest_degree)) return by_cases(exponent, to_the);
   if (base.constant() == Integer(-1)) return ite(is_zero(exponent % 2), context.number(1), base);
   context.approximate("a power with an unknown exponent");
-  const auto at = [&](Formula times) {
-    const Formula value = context.named_function("power", {base, times});
-    context.axiom(implies(is_zero(times), same(value, 1)));
-    context.axiom(implies(times >= 0, implies(base >= 1, value >= 1) && implies(base >= 2, times < value)));
-    return value;
+  const Formula result = unknown_power(context, base, exponent);
+  const auto split_off = [&](Formula part, Formula its_power) {
+    const Formula rest = unknown_power(context, base, exponent - part);
+    context.axiom(implies(part >= 0 && part <= exponent, same(result, its_power * rest)));
   };
-  const Formula result = at(exponent);
-  context.axiom(implies(exponent >= 1, same(result, base * at(exponent - 1))));
+  split_off(context.number(1), base);
+  const Linear form = linear_form(exponent);
+  if (form.terms.size() > 1) {
+    const Formula part = form.terms[0].first * form.terms[0].second;
+    split_off(part, unknown_power(context, base, part));
+  }
+  for (const Integer& step : {form.constant, form.terms[0].second}) {
+    if (step > 1 && step <= first_powers) split_off(context.number(step), to_the(step));
+  }
   return result;
 }
 
 Formula common_divisor(Context& context, Formula a, Formula b) {
   if (a.constant() && b.constant()) return context.number(gcd(*a.constant(), *b.constant()));
+  if (const auto simpler = a->finite && b->finite ? std::nullopt : with_one_constant(a, b)) std::tie(a, b) = *simpler;
+  if (a.constant() == Integer(0) || b.constant() == Integer(0)) return absolute(a + b);
   const Formula size_of_a = absolute(a);
   const Formula largest = greater(size_of_a, absolute(b));
   const auto fixed = a.constant() ? a.constant() : b.constant();
-  const auto limit = fixed && *fixed != 0 ? std::optional(abs(*fixed)) : largest->range.high;
+  const auto limit = fixed ? std::optional(abs(*fixed)) : largest->range.high;
   if (limit && *limit <= most_cases) {
     Formula result = context.number(1);
     for (Integer d = 2; d <= *limit; d = d + 1) {
@@ -107,6 +165,7 @@ Formula common_divisor(Context& context, Formula a, Formula b) {
   context.approximate("the gcd of large numbers");
   const auto of = [&](Formula x, Formula y) { return natural_function(context, "gcd", {x, y}); };
   const Formula result = of(a, b);
+  context.origins.insert({result.get(), {'g', {a, b}}});
   for (const auto& [x, y] : {std::pair(a, b), std::pair(b, a)}) {
     for (const Formula other : {x, -x, x - y, y - x, x + y}) {
       context.axiom(same(result, of(other, y)));

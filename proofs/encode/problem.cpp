@@ -5,6 +5,7 @@
 #include "encode/decode.hpp"
 #include "encode/domains.hpp"
 #include "encode/maps.hpp"
+#include "encode/residues.hpp"
 #include "encode/words.hpp"
 
 namespace quod::proofs {
@@ -81,6 +82,7 @@ Problem::Problem(const Steps& steps, const Encoding& encoding, Budget& budget)
     if (steps[at].kind == Step::Kind::Name) continue;
     for (const Var& variable : steps[at].variables) chosen_.emplace_back(variable, *environment_.find(variable));
   }
+  for (const Formula lemma : residue_lemmas(context_, assertions_)) context_.axiom(lemma);
   context_.words().close();
   assertions_.insert(assertions_.end(), context_.axioms().begin(), context_.axioms().end());
   assertions_ = with_fixed_values(std::move(assertions_));

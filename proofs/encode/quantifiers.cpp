@@ -67,14 +67,18 @@ Formula Encoder::quantifier(const Term& term, const Environment& environment, Po
     if (polarity != Polarity::Either) throw;
     // With no exact formula, an unknown stands between the two one-sided ones.
     context_.approximate(missing.what());
-    result = context_.unknown("exists", bool_sort);
-    for (const Polarity use : {Polarity::Asserted, Polarity::Denied}) {
+    const auto one_sided = [&](Polarity use) {
       try {
-        context_.axiom(use == Polarity::Asserted ? implies(result, encode_as(use)) : implies(encode_as(use), result));
+        return encode_as(use);
       } catch (const Unsupported&) {
-        continue;
+        return context_.truth(use == Polarity::Asserted);
       }
-    }
+    };
+    const Formula necessary = one_sided(Polarity::Asserted);
+    const Formula sufficient = one_sided(Polarity::Denied);
+    // Where the term is undefined the two may disagree, and an axiom would then rule out examples that never reach it.
+    if (!term->partial) context_.axiom(implies(sufficient, necessary));
+    result = sufficient || (context_.unknown("exists", bool_sort) && necessary);
   }
   return negates ? !result : result;
 }
@@ -91,7 +95,7 @@ Formula Encoder::exists(Rest steps, const Environment& environment, Polarity pol
 
 Formula Encoder::exists_by_unknowns(Rest steps, const Environment& environment, const Body& body) {
   Environment inner = environment;
-  Picker picker(context_, steps[0].variables[0]->name);
+  Picker picker(context_, steps[0].variables.empty() ? "" : steps[0].variables[0]->name);
   const Formula passes = pick(steps[0], inner, picker, Polarity::Asserted);
   return passes.is_false() ? passes : passes && exists(steps.subspan(1), inner, Polarity::Asserted, body);
 }
@@ -169,8 +173,11 @@ Formula Encoder::exists_at_the_ends(Rest steps, const Sym& word, const Environme
 Formula Encoder::extremum(const Term& term, const Environment& environment) {
   const Term& inside = term->arguments[0];
   const Formula result = context_.unknown(term->op == Op::Min ? "least" : "greatest", int_sort);
+  // The axioms hold even where the term is never reached, so they must all give an undefined part the same value.
+  const bool is_partial =
+      inside->partial || std::ranges::any_of(term->steps, [](const Step& step) { return step.term->partial; });
   const auto some = [&](Polarity polarity, const std::function<Formula(Formula)>& test) {
-    return exists(term->steps, environment, polarity,
+    return exists(term->steps, environment, is_partial ? Polarity::Either : polarity,
                   {[&](const Environment& inner, Polarity) {
                      const Sym each = value(inside, inner);
                      return each.is_nothing() ? context_.truth(false) : test(each.scalar());

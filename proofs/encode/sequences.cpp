@@ -30,10 +30,6 @@ Sym make_windows(const Sym& base, int width, std::function<Sym(const Syms&)> rul
   return Sym({.kind = Kind::Windows, .fields = {base}, .rule = std::move(rule), .width = width});
 }
 
-bool is_same_entry(const Entry& a, const Entry& b) {
-  return a.present.is(b.present) && a.word == b.word && a.item.identity() == b.item.identity();
-}
-
 Formula equal_bounded(Context& context, const Sym& a, const Sym& b) {
   const Formula length_of_a = length(context, a);
   Formulas parts{same(length_of_a, length(context, b))};

@@ -10,6 +10,7 @@ namespace {
 
 constexpr int highest_degree = 8;
 constexpr int longest_period = 12;
+constexpr int first_terms = 10;  // An induction starts from one of these.
 
 Formula at(Formula body, Formula k, Formula value) { return Substitution({k}, {value})(body); }
 
@@ -61,6 +62,12 @@ Formula unknown_series(Context& context, Monoid monoid, Formula body, Formula k,
   const Formula result = up_to(high);
   const Formula shorter = up_to(high - 1);
   context.axiom(implies(low <= high, same(result, combine(context, monoid, {shorter, at(body, k, high)}))));
+  Formula so_far = combine(context, monoid, {});
+  for (int more = 0; more < first_terms && low.constant() && !result->open; ++more) {
+    so_far = combine(context, monoid, {so_far, at(body, k, low + more)});
+    if (!so_far->linear) break;
+    context.axiom(implies(same(high, low + more), same(result, so_far)));
+  }
   return result;
 }
 

@@ -51,8 +51,20 @@ class Punctured : public Filtered {
       : Filtered(std::move(base), std::move(keep)), removed_(std::move(removed)) {}
 
   Formula total(Context& context, const Summand& summand) const override {
-    const Formula whole = total_over(context, base(), summand);
-    return whole - total_over(context, intersect(context, removed_, base()), summand);
+    const Entries removed = distinct_members(context, intersect(context, removed_, base()));
+    if (removed.empty()) return total_over(context, base(), summand);
+    // The summand may be undefined at a removed member. Both sums use one formula, so they give it the same value.
+    Formulas variables;
+    Formula written;
+    {
+      Context::Opened opened(context);
+      written = summand(map_leaves(removed[0].item, [&](Formula leaf) { return opened.add(leaf->sort); }));
+      variables = opened.variables();
+    }
+    const Summand at = [&](const Sym& member) { return Substitution(variables, leaves_of(member))(written); };
+    Formula total = total_over(context, base(), at);
+    for (const Entry& entry : removed) total = total - only_if(entry.present, at(entry.item));
+    return total;
   }
 
  private:

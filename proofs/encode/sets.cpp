@@ -183,7 +183,14 @@ Formula size(Context& context, const Sym& set) {
 }
 
 Formula is_subset(Context& context, const Sym& a, const Sym& b) {
-  return for_all_members(context, a, [&](const Sym& member) { return contains(context, b, member); });
+  const Formula within = for_all_members(context, a, [&](const Sym& member) { return contains(context, b, member); });
+  const auto is_summable = [](const Sym& set) { return set->kind == Kind::Domain && set->domain->is_summable(); };
+  if (is_summable(a) && is_summable(b) && context.open().empty()) {
+    // This ties inclusion to the two sizes.
+    const Formula strays = total_over(context, a, [&](const Sym& x) { return indicator(!contains(context, b, x)); });
+    context.axiom(same(within, is_zero(strays)));
+  }
+  return within;
 }
 
 Formula equal_sets(Context& context, const Sym& a, const Sym& b) {

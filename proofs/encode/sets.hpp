@@ -23,6 +23,8 @@ class Domain {
   /// The sum over the members, where they are too many to list.
   [[nodiscard]] virtual Formula total(Context& context, const Summand& summand) const;
   [[nodiscard]] virtual Formula size(Context& context) const;
+  /// Whether every sum over it has a formula, although it cannot be listed.
+  [[nodiscard]] virtual bool is_summable() const { return false; }
   /// The least and greatest member, if it is a range of integers.
   [[nodiscard]] virtual std::optional<std::pair<Formula, Formula>> ends() const { return std::nullopt; }
 };

@@ -16,11 +16,6 @@ constexpr std::size_t most_edges = 3000;
 constexpr std::size_t most_explained_totals = 40;
 constexpr std::size_t most_known_letters = 48;
 
-Sym written_in(const Formulas& leaves, const Sym& letter) {
-  std::size_t next = 0;
-  return map_leaves(letter, [&](Formula) { return leaves[next++]; });
-}
-
 }  // namespace
 
 void Words::close() {
@@ -35,6 +30,7 @@ void Words::close() {
       }
     }
   }
+  relate_totals();
   for (const Word& word : words_) {
     if (const Census* census = census_of(&word)) tie_to_census(word, *census);
     describe_totals(word);
@@ -214,6 +210,7 @@ void Words::describe_totals(const Word& word) {
     context_.axiom(implies(word.length <= width - 1, same(value, fold.monoid == Monoid::Sum ? 0 : 1)));
     context_.axiom(implies(same(word.length, width), same(value, opening)));
     if (fold.window == Window::AnyTwo) describe_any_two(word, total, known);
+    if (fold.window == Window::Neighbours) describe_crossings(word, total, known);
     if (fold.window != Window::Letter) continue;
     const Formula closing = in.at(fold.body, last, {}, word.length - 1);
     context_.axiom(implies(same(word.length, 2), same(value, combine(context_, fold.monoid, {opening, closing}))));

@@ -35,6 +35,11 @@ std::vector<Sort> shape_of(const Sym& letter) {
   return shape;
 }
 
+Sym written_in(const Formulas& leaves, const Sym& example) {
+  std::size_t next = 0;
+  return map_leaves(example, [&](Formula) { return leaves[next++]; });
+}
+
 Syms alphabet_of(Context& context, const Sym& example, std::int64_t most_letters) {
   std::vector<Formulas> letters{{}};
   for (const Formula leaf : leaves_of(example)) {
@@ -52,10 +57,7 @@ Syms alphabet_of(Context& context, const Sym& example, std::int64_t most_letters
     if (std::ssize(letters) > most_letters) return {};
   }
   Syms alphabet;
-  for (const Formulas& letter : letters) {
-    std::size_t next = 0;
-    alphabet.push_back(map_leaves(example, [&](Formula) { return letter[next++]; }));
-  }
+  for (const Formulas& letter : letters) alphabet.push_back(written_in(letter, example));
   return alphabet;
 }
 

@@ -52,6 +52,8 @@ struct Placeholders {
 };
 
 [[nodiscard]] std::vector<Sort> shape_of(const Sym& letter);
+/// A letter of the same shape as `example`, with these leaves.
+[[nodiscard]] Sym written_in(const Formulas& leaves, const Sym& example);
 /// Every letter that `example`'s leaves allow; none if those are too many.
 [[nodiscard]] Syms alphabet_of(Context& context, const Sym& example, std::int64_t most_letters = 64);
 /// The least k for which the fold sees only the position modulo k, if there is a small one.
@@ -134,6 +136,12 @@ class Words {
   void describe_any_two(const Word& word, const Total& total, const std::vector<Occurrence>& known);
   std::vector<Occurrence> known_letters(const Word& word);
   void relate_listings();
+
+  // In word_lemmas.cpp.
+  void relate_totals();
+  void include_and_exclude(const Word& word, const Total& total);
+  void telescope(const Word& word, const Total& total);
+  void describe_crossings(const Word& word, const Total& total, const std::vector<Occurrence>& known);
 
   Context& context_;
   std::unique_ptr<Cuts> cuts_;

@@ -60,13 +60,15 @@ class Reader {
     const Next go_on = [&](Path longer) { read_steps(steps.subspan(1), std::move(longer), next); };
     if (step.kind == Step::Kind::Guard) return read(step.term, true, std::move(path), go_on);
     const auto is_bound = [&](const Step& earlier) { return earlier.variables == step.variables; };
-    if (std::ranges::any_of(path.pattern.steps, is_bound)) return;
+    if (step.variables.empty() || std::ranges::any_of(path.pattern.steps, is_bound)) return;
     Step kept = step;
     const Var& variable = step.variables[0];
     if (step.kind == Step::Kind::Name && is_hand(step.term, path)) {
       path.hands.push_back(variable);
       return go_on(std::move(path));
     }
+    // A parameter that named the hand in an earlier call would still be taken for it.
+    if (std::ranges::count(path.hands, variable) > 0) return;
     if (step.kind == Step::Kind::Member && is_hand(step.term, path)) {
       kept.term = query_.deck;
       path.pattern.chosen.push_back(variable);

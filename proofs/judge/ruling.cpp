@@ -44,8 +44,8 @@ Solving::Solving(Workspace& workspace, const Steps& steps, const Encoding& encod
 
 void Solving::require(Formula formula) {
   required_.push_back(formula);
-  if (!formula->finite) sat_.reset();
-  if (sat_) sat_->require(formula);
+  // CaDiCaL is not asked again after a formula that is not finite, but its last model may still be read.
+  if (sat_ && formula->finite) sat_->require(formula);
   if (z3_) z3_->require(formula);
 }
 

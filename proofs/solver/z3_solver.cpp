@@ -191,12 +191,15 @@ class Z3Solver : public Solver {
   }
 
   Integer value_of(Formula symbol, const z3::model& model) {
-    if (!translate_.knows(symbol))
-      return symbol->range.low.value_or(std::min(symbol->range.high.value_or(0), Integer(0)));
     try {
+      const Interval& range = symbol->range;
+      if (!translate_.knows(symbol)) return range.low.value_or(std::min(range.high.value_or(0), Integer(0)));
       const z3::expr value = model.eval(translate_(symbol), true);
       if (symbol->sort == bool_sort) return value.is_true() ? 1 : 0;
-      return Integer::parse(Z3_get_numeral_string(context_, value));
+      // Z3 gives 0, whatever its range, to a symbol that it first met after it found the model.
+      const Integer number = Integer::parse(Z3_get_numeral_string(context_, value));
+      if (range.low && number < *range.low) return *range.low;
+      return std::min(number, range.high.value_or(number));
     } catch (const z3::exception& failure) {
       throw Limit(std::string("Z3 stopped: ") + failure.msg());
     }
