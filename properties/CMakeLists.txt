@@ -17,4 +17,8 @@ target_include_directories(rules_properties PRIVATE ../lib/src ../tests/lib)
 if(QUOD_PROVER)
   quod_add_properties(eval_properties SOURCES lazy_sets_property.cpp printing_property.cpp
                       LIBRARIES quod_eval quod_syntax)
+  quod_add_properties(prover_properties SOURCES agreement_property.cpp models_property.cpp random_text.cpp
+                      LIBRARIES quod_strategy)
+  add_custom_target(long_agreement USES_TERMINAL
+                    COMMAND ${CMAKE_COMMAND} -E env "RC_PARAMS=max_success=20000" $<TARGET_FILE:prover_properties>)
 endif()

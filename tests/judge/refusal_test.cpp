@@ -1,0 +1,122 @@
+// The judge against bad proposals: examples, plays, and readings of a claim as one about caps.
+#include <gtest/gtest.h>
+
+#include "judge/caps_claim.hpp"
+#include "judge/plays.hpp"
+#include "syntax/reader.hpp"
+
+namespace quod::proofs {
+namespace {
+
+class Subject {
+ public:
+  explicit Subject(const std::string& text) : program_(read_program("test.quod", text)) {
+    if (!program_.errors.empty()) throw std::invalid_argument(program_.errors[0].message);
+  }
+
+  /// The steps that a counterexample passes.
+  [[nodiscard]] Steps steps() const { return cases_where(program_.claims[0].term, false).at(0).steps; }
+
+  bool accepts(const std::vector<Value>& values) {
+    Bindings proposal;
+    for (const Step& step : steps()) {
+      for (const Var& variable : is_choice(step) ? step.variables : std::vector<Var>{}) {
+        if (proposal.size() < values.size()) proposal.emplace_back(variable, values[proposal.size()]);
+      }
+    }
+    return replay(workspace_, steps(), proposal, "", workspace_.budget).is_example();
+  }
+
+  /// The verdict on a play through these values of the one variable, each reached by the move with that number.
+  Verdict verdict_on(std::size_t claim, std::int64_t start, const std::vector<std::pair<int, std::int64_t>>& moves) {
+    Play play{.turns = {{.state = {start}}}};
+    for (const auto& [move, x] : moves) play.turns.push_back({&program_.puzzles[0]->moves[move], {}, {x}});
+    return judge_play(workspace_, program_.claims[claim], play, "").verdict;
+  }
+
+  Ruling::Kind by_caps() { return decide_by_caps(workspace_, steps(), workspace_.budget).kind; }
+
+ private:
+  Program program_;
+  Workspace workspace_{program_, Budget(600)};
+};
+
+TEST(Replay, TakesOnlyValuesThatPassEveryStep) {
+  Subject claim("theorem t: forall x in 1..9, y in x..9 where x != 3: x + y != 8");
+  EXPECT_TRUE(claim.accepts({2, 6}));
+  EXPECT_FALSE(claim.accepts({2, 5}));
+  EXPECT_FALSE(claim.accepts({3, 5}));
+  EXPECT_FALSE(claim.accepts({0, 8}));
+  EXPECT_FALSE(claim.accepts({6, 2}));
+  EXPECT_FALSE(claim.accepts({2}));
+}
+
+TEST(Replay, JoinsASplitUp) {
+  Subject claim("theorem t: forall p ++ [x] ++ s = [1, 2, 3]: x != 2");
+  EXPECT_TRUE(claim.accepts({Value::list({1}), 2, Value::list({3})}));
+  EXPECT_FALSE(claim.accepts({Value::list({3}), 2, Value::list({1})}));
+}
+
+TEST(Replay, NeedsAnArbitraryTypeToHoldItsExample) {
+  Subject claim("type T theorem t: forall x, y in T: x == y");
+  EXPECT_TRUE(claim.accepts({Value::list({0, 1}), 0, 1}));
+  EXPECT_FALSE(claim.accepts({Value::list({0}), 0, 1}));
+  EXPECT_FALSE(claim.accepts({Value::list({0, 2}), 0, 2}));
+}
+
+TEST(Plays, MustStartRightMoveRightAndEndRight) {
+  Subject puzzle(R"(puzzle p {
+    var x in 0..9  start x == 1
+    move up where x < 4: x := x + 2
+    move down where x == 5: x := 3
+    theorem a: never x == 5  theorem b: never_decreases x  theorem c: terminates })");
+  EXPECT_EQ(puzzle.verdict_on(0, 1, {{0, 3}, {0, 5}}), Verdict::Refuted);
+  EXPECT_EQ(puzzle.verdict_on(0, 3, {{0, 5}}), Verdict::Unknown);
+  EXPECT_EQ(puzzle.verdict_on(0, 1, {{0, 5}}), Verdict::Unknown);
+  EXPECT_EQ(puzzle.verdict_on(0, 1, {{1, 3}, {0, 5}}), Verdict::Unknown);
+  EXPECT_EQ(puzzle.verdict_on(0, 1, {{0, 3}}), Verdict::Unknown);
+  EXPECT_EQ(puzzle.verdict_on(1, 1, {{0, 3}, {0, 5}, {1, 3}}), Verdict::Refuted);
+  EXPECT_EQ(puzzle.verdict_on(1, 1, {{0, 3}, {0, 5}}), Verdict::Unknown);
+  EXPECT_EQ(puzzle.verdict_on(2, 1, {{0, 3}, {0, 5}, {1, 3}}), Verdict::Refuted);
+  EXPECT_EQ(puzzle.verdict_on(2, 1, {{0, 3}, {0, 5}}), Verdict::Unknown);
+}
+
+Ruling::Kind by_caps(int size, const std::string& body) {
+  return Subject(
+             "def has_both(a, b) = 1 in a and 2 in b  def no_cards = {0} - {0}\n"
+             "theorem t: forall hand in subsets(1..6, " +
+             std::to_string(size) + "): " + body)
+      .by_caps();
+}
+
+TEST(CapPatterns, AreReadInEverySpelling) {
+  for (const char* neighbours :
+       {"exists a, b in hand: a + 1 == b", "not forall a, b in hand: a + 1 != b", "exists a in hand: a + 1 in hand",
+        "count(a in hand where a + 1 in hand) > 0", "{a for a in hand where a + 1 in hand} != {}",
+        "exists pair in subsets(hand, 2): max(pair) - min(pair) == 1", "exists a in 1..5: {a, a + 1} <= hand"}) {
+    EXPECT_EQ(by_caps(4, neighbours), Ruling::Kind::None) << neighbours;
+    EXPECT_EQ(by_caps(3, neighbours), Ruling::Kind::Example) << neighbours;
+  }
+}
+
+TEST(CapPatterns, NeverProveWhatIsFalse) {
+  for (const char* body : {"exists a in hand: a + 1 not in hand and a < 0", "count(a in hand where a + 1 in hand) > 5",
+                           "count(a in hand where a + 1 in hand) < 1",
+                           "exists a, b in hand: a + 1 == b and len(hand) == 2", "forall a in hand: a + 1 in hand",
+                           "exists a in hand: hand <= {a}", "has_both(hand, hand) and has_both(no_cards, hand)"}) {
+    EXPECT_NE(by_caps(6, body), Ruling::Kind::None) << body;
+  }
+}
+
+TEST(Solving, KeepsAModelReadableAfterAFormulaThatIsNotFinite) {
+  const Program program = read_program("test.quod", "theorem t: forall x in Nat, y in 0..99: y != 77");
+  Workspace workspace(program, Budget(600));
+  const Query query = cases_where(program.claims[0].term, false).at(0);
+  Solving solving(workspace, query.steps, {}, workspace.budget, Engine::First);
+  const Answer answer = solving.check();
+  solving.require(is_zero(solving.problem().digits(query.shown[0]).digits.at(0)));
+  EXPECT_EQ(solving.problem().value_of(query.shown[1], answer.model).position(), 77);
+}
+
+}  // namespace
+}  // namespace quod::proofs
