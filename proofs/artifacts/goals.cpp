@@ -5,6 +5,7 @@
 #include "artifacts/drat/drat.hpp"
 #include "artifacts/exports.hpp"
 #include "artifacts/questions.hpp"
+#include "artifacts/restatements.hpp"
 #include "artifacts/tools.hpp"
 #include "encode/clauses.hpp"
 #include "judge/caps_claim.hpp"
@@ -17,30 +18,9 @@ namespace {
 constexpr std::int64_t first_encoding_steps = 600'000;
 constexpr std::int64_t first_conflicts = 100'000;
 constexpr std::int64_t first_evaluation_steps = 40'000'000;
+constexpr double seconds_for_z3 = 6;
 constexpr std::int64_t growth = 8;
 constexpr std::int64_t last_round = growth * growth * growth * growth;
-
-/// The same goal, with its last test made on copies of the integers that it uses. The simplifier cannot see that they
-/// are equal, so the step that it would have taken is left to the solver.
-Goal with_copies(Goal goal) {
-  if (goal.steps.empty() || goal.steps.back().kind != Step::Kind::Guard) return goal;
-  const Term test = goal.steps.back().term;
-  const Term integers = make(Op::Integers, Type::set(Type::integer()), {});
-  goal.steps.pop_back();
-  std::vector<Var> originals;
-  std::vector<Term> copies;
-  for (const Var& variable : test->free) {
-    if (!variable->type.is(Type::Kind::Int)) continue;
-    const Var copy = member_of(variable->name, integers);
-    originals.push_back(variable);
-    copies.push_back(make_reference(copy));
-    const Term difference = make(Op::Subtract, Type::integer(), {copies.back(), make_reference(variable)});
-    goal.steps.push_back(member_step(copy, integers));
-    goal.steps.push_back(guard_step(make_test(Op::Equal, {difference, make_integer(0)})));
-  }
-  goal.steps.push_back(guard_step(make_call(make_definition("", originals, test), copies)));
-  return goal;
-}
 
 /// One goal, and the routes to it.
 class Attempt {
@@ -95,7 +75,7 @@ class Attempt {
           return second;
         if (simplifies()) return std::nullopt;
         if (auto refutation = refuted(first_conflicts * round)) return refutation;
-        if (!problem_->is_finite() && !is_bounded) return script();
+        if (!problem_->is_finite() && !is_bounded) return script_with_induction_if_needed();
       }
       if (round == 1 && asks_for_a_cap(goal_.steps) && has_no_cap()) return Certificate{Means::Caps};
       if (evaluates(first_evaluation_steps * round)) return Certificate{Means::Evaluator};
@@ -116,11 +96,11 @@ class Attempt {
       throw Rejected("its evidence is of the wrong kind");
     encode(Budget::unlimited);
     const bool is_drat = certificate.means == Means::Drat;
-    if (is_drat && !problem_->is_finite()) throw Stale("the source does not give clauses");
-    const std::string rebuilt = is_drat ? dimacs_text(clauses().circuit(), title_) : rebuilt_script();
-    if (rebuilt != certificate.problem) throw Stale("the stored formula is not the one that the source gives");
-    if (!is_drat) return refute_with_cvc5(rebuilt, goals_.workspace.budget);
-    if (const auto flaw = flaw_in_refutation(rebuilt, certificate.proof)) throw Rejected(*flaw);
+    const std::string& stored = certificate.problem;
+    if (!(is_drat ? problem_->is_finite() && dimacs_text(clauses().circuit(), title_) == stored : gives_script(stored)))
+      throw Stale("the stored formula is not the one that the source gives");
+    if (!is_drat) return refute_with_cvc5(stored, goals_.workspace.budget);
+    if (const auto flaw = flaw_in_refutation(stored, certificate.proof)) throw Rejected(*flaw);
     relies_on(Means::Drat);
   }
 
@@ -161,6 +141,7 @@ class Attempt {
   }
 
   Certificate script() {
+    (void)simplifies();
     relies_on(Means::Cvc5);
     return {Means::Cvc5, smtlib_script(problem_->assertions(), title_)};
   }
@@ -174,12 +155,26 @@ class Attempt {
     return is_fit ? std::optional(second.script()) : std::nullopt;
   }
 
-  std::string rebuilt_script() {
-    if (!problem_->is_contradictory()) return script().problem;
-    const Goal copied = with_copies(goal_);
-    Attempt second(goals_, copied);
-    second.encode(Budget::unlimited);
-    return second.script().problem;
+  Certificate script_with_induction_if_needed() {
+    const std::vector<Goal> inductive = with_induction(goal_);
+    const bool is_decidable = problem_->is_linear() && problem_->approximation().empty();
+    if (inductive.empty() || is_decidable || z3_finds_no_model()) return script();
+    for (const Goal& goal : inductive) {
+      Attempt second(goals_, goal);
+      if (second.encodes(Budget::unlimited) && second.z3_finds_no_model()) return second.script();
+    }
+    return script();
+  }
+
+  /// Whether some form of the goal has exactly this script.
+  bool gives_script(const std::string& stored) {
+    if (!problem_->is_contradictory() && script().problem == stored) return true;
+    std::vector<Goal> forms = with_induction(goal_);
+    forms.insert(forms.begin(), with_copies(goal_));
+    return std::ranges::any_of(forms, [&](const Goal& form) {
+      Attempt second(goals_, form);
+      return second.encodes(Budget::unlimited) && second.script().problem == stored;
+    });
   }
 
   /// Formulas that are not exact may have a model although the goal is true.
@@ -188,7 +183,7 @@ class Attempt {
   bool z3_finds_no_model() {
     const std::unique_ptr<Solver> solver = workspace_->z3.make_solver();
     for (const Formula assertion : problem_->assertions()) solver->require(assertion);
-    return solver->check(budget_.share(budget_.seconds_left() / 4)).kind == Answer::Kind::NoModel;
+    return solver->check(budget_.share(seconds_for_z3)).kind == Answer::Kind::NoModel;
   }
 
   const Goals& goals_;

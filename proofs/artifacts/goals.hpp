@@ -1,7 +1,8 @@
 // Evidence that a query has no example: making it, and checking it.
 //
-// Every choice of route here depends on counted steps and conflicts, never on a clock, and each attempt starts from an
-// empty workspace. So a goal gets the same certificate on any machine, whatever was asked before it.
+// The route depends on counted steps and conflicts, and each attempt starts from an empty workspace, so a goal gets the
+// same certificate whatever the load and whatever was asked before. Only where a goal has several scripts, of which
+// some may be too weak, is Z3 given a few seconds to say which to keep.
 #pragma once
 
 #include "artifacts/evidence.hpp"

@@ -311,6 +311,11 @@ class Writing(InFolder):
         self.assertTrue(all(path.isascii() for path in contents(self.folder / "bundle")))
         self.assertIn("cvc5", self.quod(0, "verify", "bundle", "--format", "json").claims()["紅"]["checked_by"])
 
+    def test_a_proof_by_induction(self) -> None:
+        file = self.write("a.quod", "theorem t: forall n in Nat: 2 ** n > n and (4 ** n - 1) % 3 == 0")
+        self.quod(0, "check", file, "--artifacts", "bundle")
+        self.assertIn("cvc5", self.quod(0, "verify", "bundle").out)
+
     def test_starts_that_only_a_solver_can_list(self) -> None:
         file = self.write("a.quod", "puzzle p { var x in Int start x * x == 4 move m where x > 0: x := x - 1 "
                                     "show all: reached(x) }")
