@@ -1,10 +1,17 @@
+find_package(Boost REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 quod_add_layer(runner quod_strategy quod_syntax)
 quod_add_layer(report quod_runner quod::rules nlohmann_json::nlohmann_json PRIVATE PkgConfig::utf8proc)
 include(${CMAKE_CURRENT_SOURCE_DIR}/artifacts/artifacts.cmake)
-quod_add_layer(cli quod_artifacts quod_report quod_eval PRIVATE CLI11::CLI11)
+quod_embed_files(quod_report style_files report/style *.css)
+quod_add_layer(course quod_report)
+quod_embed_files(quod_course lesson_files lessons *.lesson)
+quod_add_layer(web quod_course PRIVATE Boost::headers)
+quod_embed_files(quod_web page_files web/page *.html *.css *.js *.svg *.quod)
+set_source_files_properties(web/http.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+quod_add_layer(cli quod_artifacts quod_web quod_report quod_eval PRIVATE CLI11::CLI11)
 # Optimising CLI11 would take longer than all the runs that it could speed up.
 set_source_files_properties(cli/parse.cpp PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS QUOD_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)

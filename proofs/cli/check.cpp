@@ -5,6 +5,7 @@
 #include "artifacts/write.hpp"
 #include "cli/claims.hpp"
 #include "cli/console.hpp"
+#include "cli/html_file.hpp"
 #include "cli/interruption.hpp"
 #include "cli/options.hpp"
 #include "report/page.hpp"
@@ -20,6 +21,7 @@ struct CheckOptions {
   Shard shard;
   bool list = false;
   std::string artifacts;
+  std::string html;
   ClaimOptions claims;
 };
 
@@ -63,7 +65,9 @@ int run_check(const CheckOptions& given) {
   keep_shard(agenda, given.shard);
   if (given.list) return list_claims(agenda, programs.size() > 1);
   if (!given.artifacts.empty()) artifacts::require_replaceable(given.artifacts);
+  const HtmlFile html(given.html);
   const Reported reported = check_and_report(agenda, given.claims);
+  html.write(reported.findings);
   return given.artifacts.empty() ? reported.exit_code : write_artifacts(given, reported);
 }
 
@@ -83,6 +87,7 @@ Command check_command() {
          if (text.empty()) throw UsageError("the name of a folder");
          given->artifacts = text;
        }},
+      text_option("--html", "FILE", "Also write the report as one page, with pictures", given->html),
       flag_option("--list", "Print the claims' names, and check nothing", given->list),
   };
   return {"check", "Check the claims in files or folders",

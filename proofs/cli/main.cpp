@@ -7,6 +7,7 @@
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "course/lesson.hpp"
 #include "report/json.hpp"
 
 namespace quod::proofs {
@@ -27,12 +28,16 @@ int run_quod(const std::vector<std::string>& arguments) {
         invariants_command(),  //
         iso_command(),         //
         solve_command(),       //
-        caps_command(),       verify_command(),
+        caps_command(),        //
+        verify_command(),      //
+        learn_command(),       //
+        serve_command(),
     };
     const Command* command = parse_arguments(commands, arguments);
     return command == nullptr ? exit_code::success : command->run();
   } catch (const std::exception& failure) {
-    const Diagnostic error{.message = failure.what()};
+    const auto* placed = dynamic_cast<const BadInput*>(&failure);
+    const Diagnostic error = placed != nullptr ? placed->diagnostic : Diagnostic{.message = failure.what()};
     Console().diagnostic(error);
     if (asks_for_json(arguments)) std::fputs(json_report({.errors = {error}}).c_str(), stdout);
     return exit_code::bad_input;

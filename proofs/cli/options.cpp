@@ -33,6 +33,10 @@ Option flag_option(std::string name, std::string help, bool& given) {
   return {std::move(name), "", std::move(help), [&given](const std::string&) { given = true; }};
 }
 
+Option text_option(std::string name, std::string value, std::string help, std::string& text) {
+  return {std::move(name), std::move(value), std::move(help), [&text](const std::string& given) { text = given; }};
+}
+
 Option list_option(std::string name, std::string value, std::string help, std::vector<std::string>& all) {
   return {std::move(name), std::move(value), std::move(help), [&all](const std::string& text) { all.push_back(text); },
           Option::Count::Any};

@@ -14,6 +14,7 @@ namespace quod::proofs {
 [[nodiscard]] std::size_t whole_number(const std::string& text, std::size_t least);
 
 [[nodiscard]] Option flag_option(std::string name, std::string help, bool& given);
+[[nodiscard]] Option text_option(std::string name, std::string value, std::string help, std::string& text);
 [[nodiscard]] Option list_option(std::string name, std::string value, std::string help, std::vector<std::string>& all);
 [[nodiscard]] Option required_argument(std::string name, std::string help, std::string& text);
 

@@ -6,15 +6,11 @@
 #include <map>
 
 #include "report/diagnostic.hpp"
+#include "report/markup.hpp"
 #include "report/text.hpp"
 
 namespace quod::proofs {
 namespace {
-
-/// The text is tame, or is the lines of a page.
-std::string xml(std::string_view text) {
-  return escaped(text, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}});
-}
 
 struct Case {
   std::string name;
@@ -39,26 +35,26 @@ Case case_of(const Diagnostic& error) {
   return {location(error.place), "error", "input", error.message, diagnostic_text(error)};
 }
 
-std::string case_xml(const std::string& suite, const Case& one) {
-  std::string body = fmt::format("<system-out>{}</system-out>", xml(one.detail));
+std::string case_xml_escaped(const std::string& suite, const Case& one) {
+  std::string body = fmt::format("<system-out>{}</system-out>", xml_escaped(one.detail));
   if (one.element == "skipped") {
     body = "<skipped/>" + body;
   } else if (!one.element.empty()) {
-    body = fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)", one.element, one.type, xml(tame(one.message)),
-                       xml(one.detail));
+    body = fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)", one.element, one.type,
+                       xml_escaped(tame(one.message)), xml_escaped(one.detail));
   }
   return fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.3f}\">\n      {}\n    </testcase>\n", suite,
-                     xml(tame(one.name)), one.seconds, body);
+                     xml_escaped(tame(one.name)), one.seconds, body);
 }
 
-std::string suite_xml(const std::string& file, const std::vector<Case>& cases) {
-  const std::string name = xml(tame(file.empty() ? "quod" : file));
+std::string suite_xml_escaped(const std::string& file, const std::vector<Case>& cases) {
+  const std::string name = xml_escaped(tame(file.empty() ? "quod" : file));
   const auto count = [&](std::string_view element) { return std::ranges::count(cases, element, &Case::element); };
   double seconds = 0;
   std::string body;
   for (const Case& one : cases) {
     seconds += one.seconds;
-    body += case_xml(name, one);
+    body += case_xml_escaped(name, one);
   }
   return fmt::format(R"(  <testsuite name="{}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}">)"
                      "\n{}  </testsuite>\n",
@@ -86,7 +82,7 @@ std::string junit_report(const Findings& findings) {
   for (const Finding& finding : findings.claims) suites[finding.place.file].push_back(case_of(finding));
   std::string report = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
   report += fmt::format("<testsuites name=\"quod\" time=\"{:.3f}\">\n", findings.seconds);
-  for (const auto& [file, cases] : suites) report += suite_xml(file, cases);
+  for (const auto& [file, cases] : suites) report += suite_xml_escaped(file, cases);
   return report + "</testsuites>\n";
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "report/csv.hpp"
 #include "report/page.hpp"
 
 namespace quod::proofs {
@@ -69,12 +70,6 @@ void write_caps(Page& page, const CapsAnswer& caps, std::size_t points) {
                    Ink::Strong}});
   }
   page.line(indent, {set_text(caps.best)});
-}
-
-std::string csv_cell(const std::string& text) {
-  std::string cell = "\"";
-  for (const char byte : tame(text)) cell.append(byte == '"' ? 2 : 1, byte);
-  return cell + '"';
 }
 
 }  // namespace

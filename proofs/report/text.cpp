@@ -19,15 +19,6 @@ constexpr std::size_t longest_verdict = 80;
 constexpr std::size_t longest_shown = 2000;
 constexpr double noticeable_seconds = 1;
 
-Text mark_of(const Finding& finding) {
-  const Verdict verdict = finding.result.verdict;
-  if (finding.standing >= Standing::Failed) return {"✗", Ink::Bad};
-  if (verdict == Verdict::Unknown) return {"?", Ink::Doubtful};
-  if (verdict == Verdict::Value) return {"=", Ink::Accent};
-  const bool disappointing = finding.task.claim->kind == Claim::Kind::Conjecture && verdict != Verdict::Proved;
-  return disappointing ? Text("✗", Ink::Doubtful) : Text("✓", Ink::Good);
-}
-
 /// A verdict with a long reason is cut at its semicolons.
 std::vector<std::string> clauses_of(std::string verdict) {
   if (verdict.size() <= longest_verdict) return {verdict};
@@ -154,6 +145,15 @@ class FindingWriter {
 
 std::string finding_text(const Finding& finding, const TextStyle& style) {
   return FindingWriter(finding, style).text();
+}
+
+Text mark_of(const Finding& finding) {
+  const Verdict verdict = finding.result.verdict;
+  if (finding.standing >= Standing::Failed) return {"✗", Ink::Bad};
+  if (verdict == Verdict::Unknown) return {"?", Ink::Doubtful};
+  if (verdict == Verdict::Value) return {"=", Ink::Accent};
+  const bool disappointing = finding.task.claim->kind == Claim::Kind::Conjecture && verdict != Verdict::Proved;
+  return disappointing ? Text("✗", Ink::Doubtful) : Text("✓", Ink::Good);
 }
 
 std::string verdict_text(const Finding& finding) {

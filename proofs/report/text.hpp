@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "report/page.hpp"
 #include "runner/findings.hpp"
 
 namespace quod::proofs {
@@ -14,6 +15,9 @@ struct TextStyle {
 };
 
 [[nodiscard]] std::string finding_text(const Finding& finding, const TextStyle& style);
+
+/// The sign before a claim's name.
+[[nodiscard]] Text mark_of(const Finding& finding);
 
 /// As in "refuted, as expected".
 [[nodiscard]] std::string verdict_text(const Finding& finding);

@@ -1,0 +1,157 @@
+#include "course/marking.hpp"
+
+#include <fmt/core.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "course/table.hpp"
+#include "report/csv.hpp"
+#include "report/lines.hpp"
+#include "syntax/files.hpp"
+#include "syntax/reader.hpp"
+
+namespace quod::proofs {
+namespace {
+
+struct Script {
+  std::string student;
+  std::map<const Lesson*, std::string> answers;
+  std::string unreadable;  ///< Why, if it is.
+};
+
+struct Labelled {
+  std::string_view label;
+  std::string_view rest;
+};
+
+bool is_number(std::string_view word) {
+  return !word.empty() && word.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+/// Reads `name:`, `3:`, `3.` or `3)`, perhaps after the word "lesson".
+std::optional<Labelled> label_in(std::string_view line, const Course& course) {
+  constexpr std::string_view prefix = "lesson ";
+  line = trimmed(line);
+  if (line.size() > prefix.size() && strncasecmp(line.data(), prefix.data(), prefix.size()) == 0) {
+    line.remove_prefix(prefix.size());
+  }
+  std::size_t end = line.find_first_of(".)");
+  if (end == std::string_view::npos || !is_number(line.substr(0, end)) || line.substr(end).starts_with("..")) {
+    end = line.find(':');
+  }
+  if (end == std::string_view::npos || end == 0) return std::nullopt;
+  const std::string_view label = trimmed(line.substr(0, end));
+  const bool is_word = label.find_first_of(" ({[#") == std::string_view::npos;
+  if (!is_word && find_lesson(course, label) == nullptr) return std::nullopt;
+  return Labelled{label, line.substr(end + 1)};
+}
+
+bool is_open(const std::string& answer) {
+  const auto count = [&](std::string_view brackets) {
+    return std::ranges::count_if(answer, [&](char one) { return brackets.find(one) != std::string_view::npos; });
+  };
+  return count("([{") > count(")]}");
+}
+
+void read_answers(const Course& course, const std::string& path, Script& script, std::vector<Diagnostic>& notes) {
+  const std::string text = normalised(path, read_file(path));
+  std::string* answer = nullptr;
+  int number = 0;
+  const auto note = [&](const std::string& message) { notes.push_back({{path, number}, message, "label"}); };
+  for (const std::string_view line : lines_of(text)) {
+    ++number;
+    const auto labelled = label_in(line, course);
+    // An indented `2)` may be the end of a bracket.
+    if (!labelled || (answer != nullptr && line.find_first_of(" \t") == 0 && is_open(*answer))) {
+      if (answer != nullptr) answer->append("\n").append(line);
+    } else if (const Lesson* lesson = find_lesson(course, labelled->label)) {
+      if (script.answers.contains(lesson)) note(fmt::format("`{}` is answered again; the last counts", lesson->name));
+      answer = &(script.answers[lesson] = labelled->rest);
+    } else {
+      note(no_such_lesson(course, labelled->label));
+      answer = nullptr;
+    }
+  }
+  if (script.answers.empty())
+    notes.push_back({{path}, "no answer is labelled with a lesson, as in `1: x > 0`", "label"});
+}
+
+std::vector<Script> read_scripts(const Course& course, const std::string& folder, std::vector<Diagnostic>& notes) {
+  std::vector<Script> scripts;
+  for (const std::string& path : files_in(folder)) {
+    if (path.ends_with(".csv")) continue;  // The marks themselves may be on their way into this folder.
+    Script& script = scripts.emplace_back(Script{syntax::stem_of(path)});
+    try {
+      read_answers(course, path, script, notes);
+    } catch (const std::runtime_error& failure) {
+      script.unreadable = failure.what();
+      notes.push_back({{path}, script.unreadable, "unreadable"});
+    }
+  }
+  return scripts;
+}
+
+std::string csv_row(const std::vector<std::string_view>& cells) {
+  std::string row;
+  for (const std::string_view cell : cells) row += (row.empty() ? "" : ",") + csv_cell(cell);
+  return row + "\n";
+}
+
+}  // namespace
+
+MarkSheet mark_folder(const Course& course, const std::string& folder, const Limits& limits) {
+  MarkSheet sheet{"student,lesson,result,obligation,answer,comment\n"};
+  const std::vector<Script> scripts = read_scripts(course, folder, sheet.notes);
+  std::map<const Lesson*, Exercise> exercises;
+  std::vector<Attempt> attempts;
+  for (const Script& script : scripts) {
+    for (const auto& [lesson, answer] : script.answers) {
+      attempts.push_back({&exercises.try_emplace(lesson, *lesson).first->second, std::string(trimmed(answer))});
+    }
+  }
+  if (attempts.empty()) {
+    throw BadInput({{folder}, "no text file here holds an answer; label each with its lesson, as in `1: x > 0`"});
+  }
+  const std::vector<Mark> marks = mark_attempts(attempts, limits);
+  std::size_t next = 0;
+  for (const auto& [student, answers, unreadable] : scripts) {
+    for (const auto& [lesson, exercise] : exercises) {
+      if (!answers.contains(lesson)) {
+        sheet.csv += csv_row({student, lesson->name, unreadable.empty() ? "missing" : "invalid", "", "", unreadable});
+        continue;
+      }
+      const Mark& mark = marks[next];
+      sheet.csv += csv_row({student, lesson->name, name_of(mark.grade), mark.finding.result.obligation,
+                            attempts[next++].answer, mark.comment});
+      sheet.undecided = sheet.undecided || mark.grade == Mark::Grade::Undecided;
+    }
+  }
+  return sheet;
+}
+
+std::vector<std::string> faults_of(const Lesson& lesson, const Limits& limits) {
+  const Exercise exercise(lesson);
+  std::vector<Attempt> attempts = {{&exercise, lesson.solution}};
+  for (const WrongAnswer& wrong : lesson.wrong_answers) attempts.push_back({&exercise, wrong.text});
+  const std::vector<Mark> marks = mark_attempts(attempts, limits);
+
+  std::vector<std::string> faults;
+  if (marks[0].grade != Mark::Grade::Correct) faults.push_back("the solution does not pass: " + marks[0].comment);
+  for (std::size_t i = 1; i < marks.size(); ++i) {
+    const auto& [obligation, text] = lesson.wrong_answers[i - 1];
+    if (marks[i].finding.result.obligation == obligation) continue;
+    faults.push_back(fmt::format("`{}` should fail at {}: {}", text, obligation, marks[i].comment));
+  }
+  try {
+    Table table(exercise.program(), *exercise.claim().puzzle, Budget(limits.seconds));
+    if (!lesson.example.empty()) table.resume({lesson.example});
+  } catch (const std::runtime_error& failure) {
+    faults.push_back(fmt::format("the example cannot be played: {}", failure.what()));
+  }
+  return faults;
+}
+
+}  // namespace quod::proofs
