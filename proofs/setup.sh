@@ -42,6 +42,15 @@ install_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null
 }
 
+# The tools that check the page. npm runs only when the lock file is newer than what it last installed.
+install_page_tools() {
+  local folder=$root/tests/browser
+  if ! command -v npm >/dev/null; then install_packages node; fi
+  if [[ $folder/package-lock.json -nt $folder/node_modules/.package-lock.json ]]; then
+    (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund)
+  fi
+}
+
 # configure PRESET [CMAKE OPTION...]
 configure() {
   cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null

@@ -22,6 +22,13 @@ endforeach()
 
 quod_add_script_test(artifacts.bundles ${CMAKE_CURRENT_SOURCE_DIR}/artifacts/bundle_test.py)
 
+foreach(script lessons/learn web/html web/serve)
+  string(REPLACE "/" "." name ${script})
+  quod_add_script_test(${name} ${CMAKE_CURRENT_SOURCE_DIR}/${script}_test.py)
+endforeach()
+add_test(NAME browser COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/page_test.js)
+set_tests_properties(browser PROPERTIES TIMEOUT 900 ENVIRONMENT "QUOD=$<TARGET_FILE:quod>")
+
 file(GLOB_RECURSE cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cases/*.quod)
 foreach(case IN LISTS cases)
   quod_add_script_test(${case} ${CMAKE_CURRENT_SOURCE_DIR}/cases/check_case.py ${CMAKE_CURRENT_SOURCE_DIR}/${case})

@@ -6,7 +6,6 @@
 
 #include "core/print.hpp"
 #include "judge/obligations.hpp"
-#include "report/page.hpp"
 #include "strategy/unroll.hpp"
 #include "syntax/reader.hpp"
 
@@ -35,24 +34,6 @@ std::vector<Var> chosen_names(const Move& move) {
                          [](const Var& one) { return !one->name.empty() && one->extent == Extent::Finite; });
   }
   return names;
-}
-
-/// As in `remove(1 red, 3 blue)`. The stretches of a split only say where, so a position stands for them.
-std::string label_of(const Move& move, const Frame& turn) {
-  std::vector<std::string> choices;
-  std::string place;
-  for (const Step& step : move.steps) {
-    for (std::size_t i = 0; i < step.variables.size(); ++i) {
-      const auto chosen = std::ranges::find(turn.with, step.variables[i]->name, &NamedValue::name);
-      if (chosen == turn.with.end()) continue;
-      if (step.kind != Step::Kind::Split || step.single[i]) {
-        choices.push_back(brief(chosen->value, chosen->type));
-      } else if (i == 0) {
-        place = fmt::format(" at {}", chosen->value.items().size());
-      }
-    }
-  }
-  return (choices.empty() ? move.name : fmt::format("{}({})", move.name, joined(choices))) + place;
 }
 
 }  // namespace
@@ -161,7 +142,7 @@ Position Table::position() {
     std::vector<Frame> turns;
     if (!add_turns(move, turns)) position.more = true;
     for (Frame& turn : turns) {
-      position.choices.push_back({label_of(move, turn), stage.touched(trail_.back(), turn), text_of(turn.state)});
+      position.choices.push_back({stage.label(turn), stage.touched(trail_.back(), turn), text_of(turn.state)});
       next.push_back(std::move(turn.state));
     }
   }

@@ -7,7 +7,7 @@
 #include "core/embedded.hpp"
 #include "core/print.hpp"
 #include "report/diagnostic.hpp"
-#include "report/example.hpp"
+#include "report/matchings.hpp"
 #include "report/stage.hpp"
 #include "report/text.hpp"
 
@@ -46,11 +46,6 @@ class EvidenceWriter {
     return figures.empty() ? figures : styled("div", "values", figures);
   }
 
-  [[nodiscard]] std::string move(const Frame& frame) const {
-    Page unused(false);
-    return ExampleWriter(unused, qualified_).move(frame);
-  }
-
   /// The parts that the next move acts on are marked.
   [[nodiscard]] Markup frame(const Stage& stage, const std::vector<Frame>& frames, std::size_t index,
                              const std::string& heading) const {
@@ -75,7 +70,7 @@ class EvidenceWriter {
         items += styled("li", "faint", counted(skipped, "more move"));
         i += skipped;
       }
-      items += frame(stage, frames, i, i == 0 ? "start" : fmt::format("{}. {}", i, move(frames[i])));
+      items += frame(stage, frames, i, i == 0 ? "start" : fmt::format("{}. {}", i, stage.label(frames[i])));
     }
     const Markup html = styled("ol", "frames", items);
     if (!result_.loop_to) return html;
@@ -100,7 +95,7 @@ class EvidenceWriter {
     const Stage stage(*puzzle_, qualified_);
     if (frames.size() == 1) return styled("ol", "frames", frame(stage, frames, 0, "in this state"));
     return styled("ol", "frames",
-                  frame(stage, frames, 0, "before") + frame(stage, frames, 1, "after " + move(frames[1])));
+                  frame(stage, frames, 0, "before") + frame(stage, frames, 1, "after " + stage.label(frames[1])));
   }
 
   [[nodiscard]] Markup proof() const {
@@ -108,7 +103,7 @@ class EvidenceWriter {
     for (const auto& [obligation, move, holds, text] : result_.proof) {
       rows += styled("li", holds ? "good" : "bad",
                      styled("span", "mark", holds ? "✓" : "✗") + styled("b", "obligation", obligation) +
-                         tag("span", {}, (move.empty() ? Markup() : tag("code", {}, move) + " ") + text));
+                         tag("span", {}, (move.empty() ? Markup() : "move " + tag("code", {}, move) + " ") + text));
       if (!holds) break;
     }
     return rows.empty() ? rows : styled("ul", "proof", rows) + hole();
@@ -140,6 +135,10 @@ Markup finding_html(const Finding& finding) {
                     styled("span", "mark", mark.words) + " " + tag("code", {}, claim.name) + " " +
                         styled("span", "verdict", verdict_text(finding)));
   if (!claim.description.empty()) html += styled("p", "description", claim.description);
+  for (const NamedValue& matching : matchings_in(finding)) {
+    html += styled("div", "values",
+                   figure_of(matching, picture_of(matching, {.matching = true}), finding.task.program->qualified));
+  }
   html += evidence_html(finding) + diagnostics_html(finding.result.warnings);
   if (!finding.result.method.empty()) html += styled("p", "faint", "Method: " + finding.result.method);
   return styled("article", fmt::format("finding {}", class_of(mark.ink)), html);

@@ -83,7 +83,7 @@ class Painter {
     double reach = 0;
     for (const Entry& entry : all) reach = std::max(reach, std::hypot(entry.tile.width, entry.tile.height));
     const double turn = 2 * std::numbers::pi / all.size();
-    const double radius = std::max(1.3 * reach, 0.97 * reach / turn);
+    const double radius = std::max(1.3 * reach, 1.08 * reach / turn);
     Markup drawing = tag("circle", {{"class", "track"}, {"r", radius}});
     for (std::size_t i = 0; i < all.size(); ++i) {
       const double x = std::sin(turn * i);

@@ -7,6 +7,7 @@
 
 #include "core/print.hpp"
 #include "eval/evaluator.hpp"
+#include "report/page.hpp"
 #include "report/tile.hpp"
 
 namespace quod::proofs {
@@ -51,9 +52,9 @@ Layout layout_for(const Puzzle& puzzle, std::size_t index) {
 
 /// A number, over that many counters if they are few.
 Markup pile_of(const NamedValue& count) {
-  constexpr std::int64_t abreast = 5;
   constexpr double pitch = 17;
   const std::int64_t size = Value(0) < count.value && count.value <= Value(most_counters) ? count.value.position() : 0;
+  const std::int64_t abreast = std::clamp<std::int64_t>(size, 1, 5);
   const std::int64_t rows = std::max<std::int64_t>((size + abreast - 1) / abreast, 1);
   Markup counters;
   for (std::int64_t i = 0; i < size; ++i) {
@@ -206,14 +207,34 @@ Markup Stage::draw(std::span<const NamedValues> trail, const Parts& marked, std:
 
 Parts Stage::touched(const NamedValues& before, const Frame& after) const {
   if (is_plane_) return {point_name(after.state)};
-  const auto move = std::ranges::find(puzzle_.moves, after.move, &Move::name);
   Parts parts;
-  for (std::size_t i = 0; i < before.size() && move != puzzle_.moves.end(); ++i) {
-    std::vector<Value> keys = picked_positions(*move, puzzle_.variables[i], before[i].value, after);
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    std::vector<Value> keys = picked_positions(move_of(after), puzzle_.variables[i], before[i].value, after);
     if (keys.empty()) keys = changed_keys(before[i], after.state[i].value);
     for (const Value& key : keys) parts.insert(part_name(before[i], key));
   }
   return parts;
+}
+
+std::string Stage::label(const Frame& turn) const {
+  std::vector<std::string> choices;
+  std::string place;
+  for (const Step& step : move_of(turn).steps) {
+    for (std::size_t i = 0; i < step.variables.size(); ++i) {
+      const auto chosen = std::ranges::find(turn.with, step.variables[i]->name, &NamedValue::name);
+      if (chosen == turn.with.end()) continue;
+      if (step.kind != Step::Kind::Split || step.single[i]) {
+        choices.push_back(brief(chosen->value, chosen->type));
+      } else if (i == 0) {
+        place = fmt::format(" at {}", chosen->value.items().size());
+      }
+    }
+  }
+  return (choices.empty() ? turn.move : fmt::format("{}({})", turn.move, joined(choices))) + place;
+}
+
+const Move& Stage::move_of(const Frame& turn) const {
+  return puzzle_.moves.at(std::ranges::find(puzzle_.moves, turn.move, &Move::name) - puzzle_.moves.begin());
 }
 
 Markup figure_of(const NamedValue& shown, const Markup& picture, const Qualified& qualified) {

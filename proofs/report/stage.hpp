@@ -21,7 +21,12 @@ class Stage {
   /// The parts of the picture of `before` that the move to `after` acts on.
   [[nodiscard]] Parts touched(const NamedValues& before, const Frame& after) const;
 
+  /// As in `remove(1 red, 3 blue) at 4`. The stretches of a split only say where, so a position stands for them.
+  [[nodiscard]] std::string label(const Frame& turn) const;
+
  private:
+  [[nodiscard]] const Move& move_of(const Frame& turn) const;
+
   const Puzzle& puzzle_;
   const Qualified& qualified_;
   std::vector<Layout> layouts_;

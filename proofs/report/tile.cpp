@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t longest_label = 24;
 constexpr double narrowest = 44;
-constexpr double letter_width = 9.5;
+constexpr double letter_width = 10.5;
 constexpr double plain_height = 44;
 constexpr double coloured_height = 60;
 constexpr int tints = 4;

@@ -10,6 +10,7 @@
 #include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/lines.hpp"
+#include "strategy/explanations.hpp"
 #include "syntax/shipped.hpp"
 
 namespace quod::proofs {
@@ -107,7 +108,8 @@ Json check_one_claim(const Question& question) {
   const Program program = question.program();
   const auto claim = std::ranges::find(program.claims, question.text("claim"), &Claim::name);
   if (claim == program.claims.end()) throw BadInput({{}, "there is no such claim"});
-  const Findings findings = run_claims({.tasks = {{&program, &*claim}}}, {.limits = question.limits});
+  const Findings findings =
+      run_claims({.tasks = {{&program, &*claim}}}, {.limits = question.limits, .checker = check_and_explain});
   const Finding& finding = findings.claims.front();
   return {{"ok", finding.standing == Standing::Ok},
           {"html", finding_html(finding).source()},
@@ -123,8 +125,7 @@ Json readings_of(Table& table, const std::string& expression) {
   return readings;
 }
 
-Json play(const Question& question) {
-  const Program program = question.program();
+Json play(const Question& question, const Program& program) {
   const auto puzzle = std::ranges::find(program.puzzles, question.text("puzzle"), &Puzzle::name);
   if (puzzle == program.puzzles.end()) throw BadInput({{}, "there is no such puzzle"});
   Table table(program, **puzzle, Budget(question.limits.seconds));
@@ -155,12 +156,18 @@ Json data_of(const Value& value, const Type& type) {
   return items;
 }
 
-Json evaluate(const Question& question) {
-  const Program program = question.program();
+Json evaluate(const Question& question, const Program& program) {
   const Term term = term_in(*program.scope, question.text("expression"));
   Budget budget(question.limits.seconds);
   const Value value = Evaluator(budget, Scrutiny::Strict, program.qualified).evaluate(term);
   return {{"value", data_of(value, term->type)}};
+}
+
+/// What is undefined points into the program, so it is put into words while that lives.
+template <auto Answer>
+Json in_program(const Question& question) {
+  const Program program = question.program();
+  return or_refusal([&] { return Answer(question, program); });
 }
 
 struct Route {
@@ -172,8 +179,8 @@ constexpr std::array<Route, 6> routes = {{{"course", describe_course, false},
                                           {"answer", mark_answer, false},
                                           {"outline", outline, false},
                                           {"check", check_one_claim, false},
-                                          {"play", play, true},
-                                          {"value", evaluate, true}}};
+                                          {"play", in_program<play>, true},
+                                          {"value", in_program<evaluate>, true}}};
 
 std::string answer_to(const Route& route, const Question& question) {
   try {

@@ -31,6 +31,10 @@ class Report(InFolder):
         left, middle, right = (line.attrib["x1"] for line in matching.iterfind(".//line"))
         self.assertEqual([line.attrib["x2"] for line in matching.iterfind(".//line")], [right, left, middle])
 
+    def test_an_isomorphism_is_drawn(self) -> None:
+        page = self.page(0, "theorem t: isomorphic(System(1..3, {{1}, {1, 2}}), System(4..6, {{6}, {6, 4}}))")
+        self.assertEqual(self.labels(page, ".//g[@data-part]"), ["1: 6", "2: 4", "3: 5"])
+
     def test_a_play_is_shown_step_by_step_and_a_long_one_in_short(self) -> None:
         page = self.page(0, "puzzle p { var n in 0..99 start n == 0 move up where n < 99: n := n + 1 "
                             "theorem near: reachable n == 2 theorem far: reachable n == 99 }")

@@ -117,6 +117,7 @@ class Playing(Served):
         self.assert_refused(self.play(rules, "[0]"), "of type Int")
         self.assert_refused(self.play(rules, "1", "2"), "`n`")
         self.assert_refused(self.play(rules, "0", watch="1 // n")["watched"], "zero")
+        self.assert_refused(self.server.ask("value", text="", expression="1 // 0"), "zero")
         self.assert_refused(self.play("var n in 0..2 start false"), "no start")
         self.assert_refused(self.server.ask("play", text="type T puzzle p { var t in T start true }", puzzle="p",
                                             states=[], watch=""), "arbitrary type")

@@ -59,29 +59,39 @@ export function button(label, click, attributes = {}) {
 }
 
 /**
+ * @param {string[]} keys
+ * @param {() => unknown} action
+ * @returns {(event: Event) => void}
+ */
+function onKeys(keys, action) {
+  return (event) => {
+    if (!(event instanceof KeyboardEvent) || !keys.includes(event.key) || event.isComposing) return;
+    event.preventDefault();
+    action();
+  };
+}
+
+/**
  * Makes a part of a picture work as a button does.
  * @param {Element} element
  * @param {() => unknown} click
  */
 export function pressable(element, click) {
-  /** @param {Event} event */
-  const keydown = (event) => {
-    if (!(event instanceof KeyboardEvent) || ![" ", "Enter"].includes(event.key)) return;
-    event.preventDefault();
-    click();
-  };
-  fill(element, { role: "button", tabindex: 0, click, keydown }, []);
+  fill(element, { role: "button", tabindex: 0, click, keydown: onKeys([" ", "Enter"], click) }, []);
 }
 
 /**
- * A labelled line for an expression.
+ * A labelled box for an expression, which grows with it. Enter adds no line; it calls `enter`.
  * @param {string} label
+ * @param {string} text
+ * @param {() => unknown} enter
  * @param {Attributes} attributes
- * @returns {[HTMLLabelElement, HTMLInputElement]}
+ * @returns {[HTMLLabelElement, HTMLTextAreaElement]}
  */
-export function codeField(label, attributes = {}) {
-  const input = html("input", { spellcheck: "false", autocapitalize: "off", autocomplete: "off", ...attributes });
-  return [html("label", { class: "field" }, html("span", {}, label), input), input];
+export function codeField(label, text, enter, attributes = {}) {
+  const keydown = onKeys(["Enter"], enter);
+  const box = html("textarea", { spellcheck: "false", autocapitalize: "off", keydown, ...attributes }, text);
+  return [html("label", { class: "field" }, html("span", {}, label), box), box];
 }
 
 /**

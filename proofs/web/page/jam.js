@@ -6,10 +6,12 @@ import { button, html, introduction, pressable, shuffled, svg } from "./dom.js";
 /** @typedef {[number[], number[], number[], "first_wins" | "second_wins" | "draw"]} Standing As `position` in jam.quod. */
 
 const signs = ["X", "O"];
+/** Beside a number, the letter O would read as a digit. */
+const glyphs = ["✕", "○"];
 /** @type {Point[]} Towns A to H, placed so that the towns of each road lie in a straight line. */
 const towns = [[115, 160], [290, 296], [285, 160], [200, 24], [140, 296], [200, 205.3], [30, 296], [370, 296]];
 /** How far along each of the roads 1 to 9 its number stands, clear of the crossings. */
-const signposts = [0.45, 0.74, 0.74, 0.26, 0.54, 0.17, 0.36, 0.22, 0.52];
+const signposts = [0.45, 0.74, 0.2, 0.74, 0.54, 0.17, 0.36, 0.2, 0.38];
 
 /**
  * The two towns that are furthest apart, from left to right.
@@ -32,8 +34,9 @@ function roadMap(roadsThrough, claim) {
       "g",
       { class: "road", "data-road": i + 1, "data-name": `road ${i + 1}` },
       svg("line", { class: "verge", x1, y1, x2, y2 }),
+      svg("line", { class: "bridge", x1, y1, x2, y2 }),
       svg("line", { class: "tarmac", x1, y1, x2, y2 }),
-      svg("rect", { x: x - 15, y: y - 10, width: 30, height: 20, rx: 5 }),
+      svg("rect", { x: x - 16, y: y - 10, width: 32, height: 20, rx: 5 }),
       svg("text", { x, y }, String(i + 1), svg("tspan", { class: "sign" })),
     );
     pressable(road, () => claim(i + 1));
@@ -105,7 +108,7 @@ export async function jamView({ lifetime }) {
       piece.setAttribute("data-owner", sign);
       piece.classList.toggle("winning", winning.includes(road));
       piece.ariaLabel = `${piece.getAttribute("data-name")}, ${sign || "free"}`;
-      piece.querySelector(".sign")?.replaceChildren(sign);
+      piece.querySelector(".sign")?.replaceChildren(glyphs[signs.indexOf(sign)] ?? "");
     }
     undo.disabled = history.length <= you;
   };

@@ -94,13 +94,11 @@ export function lessonsView({ course: { lessons }, detail, lifetime }) {
   const lesson = lessons.find(({ name }) => name === detail) ?? lessons.find((one) => !recordOf(one).answer) ?? lessons[0];
   const player = new Player({ rules: { lesson: lesson.name }, puzzle: lesson.puzzle, start: lesson.example }, lifetime);
   const navigation = html("nav", { class: "contents", "aria-label": "Lessons" }, contents(lessons, lesson));
-  const [label, input] = codeField(`Your ${lesson.wants}`, { value: recordOf(lesson).answer, required: true });
+  const [label, input] = codeField(`Your ${lesson.wants}`, recordOf(lesson).answer, () => submit());
   const result = html("div", { class: "result", "aria-live": "polite" });
   const nextSignal = latestOnly(lifetime);
 
-  /** @param {Event} event */
-  const submit = async (event) => {
-    event.preventDefault();
+  const submit = async () => {
     const answer = input.value;
     result.replaceChildren(html("p", { class: "faint" }, "Checking…"));
     const mark = await ask("answer", { lesson: lesson.name, answer }, nextSignal());
@@ -111,9 +109,9 @@ export function lessonsView({ course: { lessons }, detail, lifetime }) {
   };
 
   const { shown, more } = hints(lesson);
-  const actions = [html("button", { class: "primary" }, "Check"), button("Watch it", () => player.watch(input.value)), more];
-  const form = html("form", { submit }, ...prose(...lesson.task), label, html("div", { class: "bar" }, ...actions));
+  const actions = [button("Check", submit, { class: "primary" }), button("Watch it", () => player.watch(input.value)), more];
+  const task = html("div", {}, ...prose(...lesson.task), label, html("div", { class: "bar" }, ...actions));
   const rules = html("details", {}, html("summary", {}, "The rules, as the prover reads them"), listing(lesson.rules));
-  const work = html("div", { class: "work" }, html("section", { class: "panel", "aria-label": "Prove" }, form, shown), result, rules);
+  const work = html("div", { class: "work" }, html("section", { class: "panel", "aria-label": "Prove" }, task, shown), result, rules);
   return html("div", { class: "course" }, navigation, introduction(lesson.title, ...lesson.story), player.element, work);
 }

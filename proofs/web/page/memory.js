@@ -4,10 +4,10 @@ const key = "quod";
 const format = 1;
 
 /** @typedef {{hints: number, answer: string}} LessonRecord `answer` is empty until one is correct. */
-/** @typedef {{format: number, lessons: Record<string, LessonRecord>, workbench?: string}} Memory */
+/** @typedef {{format: number, lessons: Record<string, LessonRecord>, drafts: Record<string, string>}} Memory */
 
 /** @type {Memory} Stands in where storage is full, switched off, or holds another version. */
-let unsaved = { format, lessons: {} };
+let unsaved = { format, lessons: {}, drafts: {} };
 
 /** @returns {Memory | null} Null if what is stored is not ours to change. */
 function stored() {

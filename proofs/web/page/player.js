@@ -16,7 +16,7 @@ import { plot } from "./plot.js";
  */
 
 /** More moves than this are folded away, if the picture can choose among them. */
-const mostButtons = 6;
+const mostButtons = 4;
 
 export class Player {
   /** @type {string[]} */
@@ -43,12 +43,12 @@ export class Player {
   constructor(setting, lifetime) {
     this.#setting = setting;
     this.#nextSignal = latestOnly(lifetime);
-    const [watchLabel, watch] = codeField("Watch", {
-      placeholder: "any expression, plotted as you play",
-      value: setting.watch ?? "",
-      input: afterPause(() => this.#go(this.#states)),
+    const refresh = () => this.#go(this.#states);
+    const [watchLabel, watch] = codeField("Watch", setting.watch ?? "", refresh, {
+      placeholder: "any expression, move by move",
+      input: afterPause(refresh),
     });
-    const [startLabel, start] = codeField("Start from", { change: () => this.#go([this.#start.value]) });
+    const [startLabel, start] = codeField("Edit it, and press Enter", "", () => this.#go([this.#start.value]));
     this.#watch = watch;
     this.#start = start;
     const restart = button("Restart", () => this.#go(this.#states.slice(0, 1)));
@@ -158,11 +158,11 @@ export class Player {
     const note = more ? [html("span", { class: "faint" }, "There may be more moves than these.")] : [];
     const list = html("div", { class: "choices" }, ...buttons, ...note);
     const isFolded = isClickable && buttons.length > mostButtons;
-    this.#moves.replaceChildren(isFolded ? html("details", {}, html("summary", {}, `${buttons.length} moves`), list) : list);
+    this.#moves.replaceChildren(isFolded ? html("details", {}, html("summary", {}, `List the ${buttons.length} moves`), list) : list);
     this.#mark(this.#chosen);
 
     const made = this.#states.length - 1;
-    const advice = isClickable ? "Click the picture, or choose a move." : "Choose a move.";
+    const advice = isClickable ? "Click to move." : "Choose a move.";
     const ending = this.#setting.ending?.(this.#position) ?? "No move is left.";
     this.#status.replaceChildren(html("b", {}, made === 0 ? "Start. " : `Move ${made}. `), moves.length > 0 || more ? advice : ending);
   }

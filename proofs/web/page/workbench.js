@@ -64,6 +64,8 @@ class Workbench {
   #status = html("p", { class: "status", role: "status" });
   #puzzles = html("div", { class: "choices" });
   #stop = button("Stop", () => this.#begin("Stopped.", ...this.#output.children), { hidden: true });
+  #choice = html("select", { change: () => this.#open(), "aria-label": "Example" });
+  #examples;
   #nextReading;
   #nextWork;
 
@@ -74,28 +76,42 @@ class Workbench {
   constructor(theories, lifetime) {
     this.#nextReading = latestOnly(lifetime);
     this.#nextWork = latestOnly(lifetime);
+    this.#examples = [{ name: "A first example", text: firstText }, ...theories];
+    this.#choice.append(...this.#examples.map(({ name }) => html("option", {}, name)));
+    this.#listen();
+    const reset = button("Reset", () => {
+      remember((memory) => delete memory.drafts[this.#choice.value]);
+      this.#open();
+    });
+    const check = button("Check", () => this.#check(), { class: "primary" });
+    const bar = html("div", { class: "bar" }, html("h1", {}, "Workbench"), this.#choice, reset, check);
+    const state = html("div", { class: "bar" }, this.#status, this.#stop);
+    const results = html("section", { "aria-label": "Results" }, state, this.#puzzles, this.#output);
+    this.element = html("div", { class: "workbench" }, html("section", {}, bar, this.#editor.element), results);
+    this.#open();
+  }
+
+  #listen() {
     const { area } = this.#editor;
     const readSoon = afterPause(() => this.#read(this.#nextReading()));
     area.addEventListener("input", () => {
       this.#nextReading();
-      remember((memory) => (memory.workbench = area.value));
+      remember((memory) => (memory.drafts[this.#choice.value] = area.value));
       this.#editor.paint();
       readSoon();
     });
-    area.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.#check());
+    area.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.#check();
+    });
+  }
 
-    const open = () => {
-      area.value = theories[examples.selectedIndex - 1]?.text ?? recall().workbench ?? firstText;
-      this.#editor.paint();
-      this.#begin("Press Check, or Ctrl+Enter.");
-      this.#read(this.#nextReading());
-    };
-    const names = ["Your text", ...theories.map(({ name }) => name)];
-    const examples = html("select", { change: open, "aria-label": "Example" }, ...names.map((name) => html("option", {}, name)));
-    const bar = html("div", { class: "bar" }, html("h1", {}, "Workbench"), examples, button("Check", () => this.#check(), { class: "primary" }));
-    const results = html("section", { "aria-label": "Results" }, html("div", { class: "bar" }, this.#status, this.#stop), this.#puzzles, this.#output);
-    this.element = html("div", { class: "workbench" }, html("section", {}, bar, this.#editor.element), results);
-    open();
+  /** Each example keeps the changes that were made to it. */
+  #open() {
+    const { name, text } = this.#examples[this.#choice.selectedIndex];
+    this.#editor.area.value = recall().drafts[name] ?? text;
+    this.#editor.paint();
+    this.#begin("Press Check, or Ctrl+Enter.");
+    this.#read(this.#nextReading());
   }
 
   /**
