@@ -57,7 +57,7 @@ const std::vector<Form> branches = {
     {"I", "gcd($I, $I)", 2}, {"I", "choose($I, $I)", 2}, {"I", "xor($I, $I)"}, {"I", "xor(abs($I), abs($I))"},
     {"I", "len($SY)", 3}, {"I", "len($QY)", 3}, {"I", "len($MXY)"}, {"I", "$R.number"}, {"I", "times($Y, $QY)"},
     {"I", "count(@)", 6}, {"I", "sum(^I for @)", 8}, {"I", "prod(^I % 4 for @)", 2}, {"I", "xor(^I for @)"},
-    {"I", "xor(abs(^I) for @)"}, {"I", "sum($QI)"}, {"I", "sum($SI)"}, {"I", "min(^I for @)", 2},
+    {"I", "xor(abs(^I) for @)"}, {"I", "sum(^I for ? in (0..$I) - {$I})", 2, "I"}, {"I", "sum($QI)"}, {"I", "sum($SI)"}, {"I", "min(^I for @)", 2},
 
     {"B", "(not $B)", 2}, {"B", "($B and $B)", 3}, {"B", "($B or $B)", 3}, {"B", "($B implies $B)", 2}, {"B", "($B iff $B)", 2},
     {"B", "($I == $I)", 4}, {"B", "($I < $I)", 4}, {"B", "($I <= $I <= $I)", 2}, {"B", "($Y == $Y)", 6}, {"B", "($Y != $Y)", 2},
@@ -65,7 +65,8 @@ const std::vector<Form> branches = {
     {"B", "($Y in $SY)", 5}, {"B", "($Y not in $QY)", 2}, {"B", "top($Y, $SY)"},
     {"B", "(forall @: ^B)", 10}, {"B", "(exists @: ^B)", 10},
     {"B", "($I in Nat - $SI)"}, {"B", "($QI in Seq(Nat))"}, {"B", "($SI in subsets(Nat))"}, {"B", "($I in {2 * ? for ? in Nat})", 1, "I"},
-    {"B", "(exists ? in Int: ? * 2 == $I)", 1, "I"}, {"B", "(forall ? in Nat where ? < $I: ^B)", 1, "I"},
+    {"B", "(exists ? in Int: ? * $I == $I)", 2, "I"}, {"B", "(exists ? in $I..$I: ? * 2 + $I == $I and ^B)", 2, "I"},
+    {"B", "(forall ? in Nat where ? < $I: ^B)", 1, "I"},
     {"B", "isomorphic(System(1..3, $SSI & subsets(1..3, 2)), System(0..2, {{0, 1}, {1, $I % 3}}))"},
     {"B", "(let ? = $SI & (1..3): ? == {} or isomorphic(System(1..3, {?}), System(Color, {$SC | {red}})))", 1, "SI"},
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "encode/maps.hpp"
+#include "encode/numbers.hpp"
 #include "encode/series.hpp"
 
 namespace quod::proofs {
@@ -166,6 +167,10 @@ class Maps : public Domain {
                       maps.push_back({present, make_map(context, std::move(entries))});
                     });
     return maps;
+  }
+  Formula size(Context& context) const override {
+    const Formula choices = proofs::size(context, values_);
+    return raise(context, choices, proofs::size(context, keys_));
   }
 
  private:

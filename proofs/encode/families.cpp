@@ -5,6 +5,7 @@
 #include "encode/domains.hpp"
 #include "encode/numbers.hpp"
 #include "encode/sequences.hpp"
+#include "encode/series.hpp"
 #include "encode/words.hpp"
 
 namespace quod::proofs {
@@ -245,6 +246,9 @@ class Permutations : public Domain {
       orders.push_back({context.truth(true), make_seq_of(context, items)});
     } while (std::ranges::next_permutation(order).found);
     return orders;
+  }
+  Formula size(Context& context) const override {
+    return series(context, Monoid::Product, context.number(1), proofs::size(context, base_), std::identity());
   }
 
  private:

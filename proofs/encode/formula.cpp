@@ -33,6 +33,30 @@ Formula ite_of_truths(Formula condition, Formula then, Formula otherwise) {
   return condition->store->intern({.kind = Kind::Ite, .parts = {condition, then, otherwise}});
 }
 
+/// Whether some integer `k` satisfies `demand`, with no quantifier. That takes an equation which is linear in `k`.
+std::optional<Formula> is_solvable(Formula k, Formula demand) {
+  FormulaStore& store = *k->store;
+  for (const Formula equation : demand->kind == Kind::And ? demand->parts : Formulas{demand}) {
+    if (equation->kind != Kind::Zero) continue;
+    const Formula rest = Substitution({k}, {store.number(0)})(equation->parts[0]);
+    const Formula slope = Substitution({k}, {store.number(1)})(equation->parts[0]) - rest;
+    if (!(slope * k + rest).is(equation->parts[0]) || slope.constant() == Integer(0)) continue;
+    if (!slope.constant()) {
+      if (!equation.is(demand) || k->range.low || k->range.high) continue;
+      return ite(is_zero(slope), is_zero(rest), is_zero(rest % slope));
+    }
+    const Formula root = -rest / slope;
+    Formulas conditions{is_zero(rest % slope)};
+    if (k->range.low) conditions.push_back(root >= *k->range.low);
+    if (k->range.high) conditions.push_back(root <= *k->range.high);
+    for (const Formula other : equation.is(demand) ? Formulas{} : demand->parts) {
+      if (!other.is(equation)) conditions.push_back(Substitution({k}, {root})(other));
+    }
+    return store.all(std::move(conditions));
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Interval hull(const Interval& a, const Interval& b) {
@@ -192,6 +216,9 @@ Formula forall(const Formulas& variables, Formula body) {
   Formulas parts;
   std::ranges::copy_if(variables, std::back_inserter(parts), [&](Formula v) { return mentions(body, v); });
   if (parts.empty()) return body;
+  if (parts.size() == 1 && parts[0]->sort == int_sort) {
+    if (const auto has_exception = is_solvable(parts[0], !body)) return !*has_exception;
+  }
   parts.push_back(body);
   return body->store->intern({.kind = Kind::Forall, .parts = std::move(parts)});
 }
