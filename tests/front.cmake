@@ -1,6 +1,7 @@
 # The tests of the layers above the prover, and of the program as a whole.
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
+quod_add_tests(strategy quod_strategy)
 quod_add_tests(runner quod_runner)
 quod_add_tests(report quod_report)
 quod_add_tests(artifacts quod_artifacts)
@@ -28,6 +29,19 @@ foreach(script lessons/learn web/html web/serve)
 endforeach()
 add_test(NAME browser COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/page_test.js)
 set_tests_properties(browser PROPERTIES TIMEOUT 900 ENVIRONMENT "QUOD=$<TARGET_FILE:quod>")
+
+# The program that docs/library.md shows must print what its comments say.
+file(READ ${PROJECT_SOURCE_DIR}/docs/library.md page)
+string(REGEX MATCH "```cpp\n([^`]*)```" block "${page}")
+file(CONFIGURE OUTPUT library_example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+string(REGEX MATCHALL "// [^\n]*\n" printed "${block}")
+list(TRANSFORM printed REPLACE "^// " "")
+list(JOIN printed "" printed)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/library.md)
+add_executable(library_example ${CMAKE_CURRENT_BINARY_DIR}/library_example.cpp)
+target_link_libraries(library_example PRIVATE quod::rules)
+add_test(NAME docs.library COMMAND library_example)
+set_tests_properties(docs.library PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}$")
 
 file(GLOB_RECURSE cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cases/*.quod)
 foreach(case IN LISTS cases)

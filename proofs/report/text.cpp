@@ -102,7 +102,7 @@ class FindingWriter {
     }
     const bool is_bare_search = finding_.task.claim->puzzle && result_.evidence == Evidence::Exhaustive &&
                                 result_.proof.empty() && !result_.value;
-    if ((style_.explain || is_bare_search) && !result_.method.empty())
+    if ((style_.whole || is_bare_search) && !result_.method.empty())
       page_.line(note_indent, {{"method: " + result_.method, Ink::Faint}});
     for (const Diagnostic& warning : result_.warnings) write_diagnostic(page_, note_indent, warning);
   }

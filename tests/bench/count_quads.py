@@ -30,7 +30,8 @@ def quad(a: Card, b: Card, c: Card, d: Card) -> bool:
 
 def nested_loops(deck: list[Card]) -> int:
     """The binder as written, with each comparison made as early as it can be."""
-    return sum(1 for a in deck for b in deck if a < b for c in deck if b < c for d in deck if c < d and quad(a, b, c, d))
+    return sum(1 for a in deck for b in deck if a < b for c in deck if b < c for d in deck
+               if c < d and quad(a, b, c, d))
 
 
 def by_combinations(deck: list[Card]) -> int:

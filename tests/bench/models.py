@@ -1,0 +1,45 @@
+"""The benchmarks' inputs that are made by rule: for quod, and the plain models of the same questions for its peers."""
+from itertools import combinations
+
+Lines = list[tuple[int, ...]]
+
+
+def quads(dimension: int) -> Lines:
+    return [(a, b, c, a ^ b ^ c) for a, b, c in combinations(range(2**dimension), 3) if a ^ b ^ c > c]
+
+
+def sets() -> Lines:
+    def third(a: int, b: int) -> int:
+        return sum(-(a // place + b // place) % 3 * place for place in (1, 3, 9, 27))
+
+    return [(a, b, third(a, b)) for a, b in combinations(range(81), 2) if third(a, b) > b]
+
+
+def cap_for_z3(lines: Lines, size: int) -> str:
+    cards = [f"x{card}" for card in range(max(map(max, lines)) + 1)]
+    return "\n".join([
+        *(f"(declare-const {card} Bool)" for card in cards),
+        *(f"(assert (not (and {' '.join(cards[card] for card in line)})))" for line in lines),
+        f"(assert ((_ at-least {size}) {' '.join(cards)}))", "(check-sat)"])
+
+
+def cap_for_clingo(lines: Lines, size: int) -> str:
+    forbidden = (":- " + ", ".join(f"x({card})" for card in line) + "." for line in lines)
+    return "\n".join([f"{size} {{ x(0..{max(map(max, lines))}) }}.", *forbidden])
+
+
+def many_claims(count: int) -> str:
+    return "\n".join(f"theorem t{i}: forall a, b in 0..9: a + b + {i} >= a" for i in range(count))
+
+
+def sliding_puzzle(rows: int, columns: int) -> str:
+    last = rows * columns - 1
+    return f"""
+def beside = [[q for q in 0..{last} where abs(p // {columns} - q // {columns}) + abs(p % {columns} - q % {columns}) == 1]
+              for p in 0..{last}]
+puzzle tiles {{
+  var at in Seq(0..{last}, {last + 1}), gap in 0..{last}
+  start at == [i for i in 0..{last}] and gap == 0
+  move slide for next in beside[gap]: at[gap] := at[next], at[next] := 0, gap := next
+  show gaps: len(reached(gap))
+}}"""

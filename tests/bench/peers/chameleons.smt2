@@ -1,0 +1,8 @@
+(set-logic HORN)
+(declare-fun reached (Int Int Int) Bool)
+(assert (reached 13 15 17))
+(assert (forall ((r Int) (g Int) (b Int)) (=> (and (reached r g b) (> r 0) (> g 0)) (reached (- r 1) (- g 1) (+ b 2)))))
+(assert (forall ((r Int) (g Int) (b Int)) (=> (and (reached r g b) (> r 0) (> b 0)) (reached (- r 1) (+ g 2) (- b 1)))))
+(assert (forall ((r Int) (g Int) (b Int)) (=> (and (reached r g b) (> g 0) (> b 0)) (reached (+ r 2) (- g 1) (- b 1)))))
+(assert (forall ((r Int) (g Int) (b Int)) (=> (and (reached r g b) (or (= (+ r g) 0) (= (+ r b) 0) (= (+ g b) 0))) false)))
+(check-sat)

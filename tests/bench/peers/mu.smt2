@@ -1,0 +1,10 @@
+; MU, already cut down to its numbers of I and of U.
+(set-logic HORN)
+(declare-fun reached (Int Int) Bool)
+(assert (reached 1 0))
+(assert (forall ((i Int) (u Int)) (=> (and (reached i u) (> i 0)) (reached i (+ u 1)))))
+(assert (forall ((i Int) (u Int)) (=> (reached i u) (reached (* 2 i) (* 2 u)))))
+(assert (forall ((i Int) (u Int)) (=> (and (reached i u) (>= i 3)) (reached (- i 3) (+ u 1)))))
+(assert (forall ((i Int) (u Int)) (=> (and (reached i u) (>= u 2)) (reached i (- u 2)))))
+(assert (=> (reached 0 1) false))
+(check-sat)
