@@ -29,8 +29,13 @@ std::vector<Moment> moments_of(const std::vector<Frame>& frames) {
 Result repeatable(Workspace& workspace, const Claim& claim, const Result& result) {
   const bool is_by_written_proof = (claim.invariant || claim.measure) && result.trace.empty();
   if (!claim.puzzle || claim.kind == Claim::Kind::Show || is_by_written_proof) return result;
-  const Starts starts = listed_starts(workspace, *claim.puzzle);
-  if (!starts.complete) return result;
+  Starts starts = listed_starts(workspace, *claim.puzzle);
+  if (!starts.complete) {
+    if (result.trace.empty() || !result.carriers.empty()) return result;
+    // The solver makes a play's start as small as it can, but not its moves.
+    starts.states.assign(1, {});
+    for (const NamedValue& variable : result.trace.front().state) starts.states[0].push_back(variable.value);
+  }
   const Result again = explore(workspace, claim, starts, workspace.budget.share_steps(steps_to_search_again));
   return again.verdict == result.verdict && again.trace.size() <= result.trace.size() ? again : result;
 }

@@ -32,7 +32,10 @@ class Claim:
 
 def timed_claims(quod: Path, theory: Theory) -> list[Claim]:
     """Every claim has to pass before any is broken."""
-    done = subprocess.run([quod, "check", theory.path, "--strict", "--format", "json"], capture_output=True, check=True)
+    done = subprocess.run([quod, "check", theory.path, "--strict", "--format", "json"],
+                          capture_output=True, check=False)
+    if done.returncode != 0:
+        sys.exit(f"`quod check --strict {theory.path}` fails before anything is broken")
     return [Claim(theory, claim["name"], claim["seconds"]) for claim in json.loads(done.stdout)["claims"]]
 
 
