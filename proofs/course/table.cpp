@@ -17,6 +17,7 @@ constexpr std::size_t most_endless_choices = 12;
 constexpr std::int64_t steps_for_a_move = 5'000'000;
 constexpr std::int64_t steps_for_an_endless_move = 50'000;
 constexpr double seconds_for_a_start = 1;
+constexpr std::size_t starts_sampled = 16;
 
 [[noreturn]] void refuse(const std::string& message) { throw BadInput({{}, message}); }
 
@@ -85,12 +86,19 @@ NamedValues Table::read_state(const std::string& text) {
   return state;
 }
 
-/// The smallest start is often the dullest, so this takes the largest of those that are found.
-NamedValues Table::any_start() const {
+/// Many starts allow no move, so this takes the liveliest of a sample.
+NamedValues Table::any_start() {
   Workspace workspace(program_, whole_);
   const Starts starts = find_starts(workspace, puzzle_, whole_.share(seconds_for_a_start));
   if (starts.states.empty()) refuse(starts.complete ? "this puzzle has no start" : "no start was found; type one");
-  return named(starts.states.back());
+  std::pair<std::size_t, NamedValues> best;
+  for (std::size_t i = 0; i < starts.states.size(); i += 1 + starts.states.size() / starts_sampled) {
+    const NamedValues start = named(starts.states[i]);
+    std::vector<Frame> turns;
+    for (const Move& move : puzzle_.moves) add_turns(start, move, turns);
+    if (i == 0 || turns.size() > best.first) best = {turns.size(), start};
+  }
+  return best.second;
 }
 
 void Table::resume(const std::vector<std::string>& states) {
@@ -110,12 +118,12 @@ void Table::resume(const std::vector<std::string>& states) {
   }
 }
 
-bool Table::add_turns(const Move& move, std::vector<Frame>& turns) {
+bool Table::add_turns(const NamedValues& from, const Move& move, std::vector<Frame>& turns) {
   const std::vector<Var> names = chosen_names(move);
   std::vector<Term> outputs = move.next;
   for (const Var& name : names) outputs.push_back(make_reference(name));
   std::vector<Value> state;
-  for (const NamedValue& variable : trail_.back()) state.push_back(variable.value);
+  for (const NamedValue& variable : from) state.push_back(variable.value);
 
   const bool is_endless = has_endless_choice(move.steps);
   const std::size_t most = turns.size() + (is_endless ? most_endless_choices : most_choices);
@@ -140,7 +148,7 @@ Position Table::position() {
   std::vector<NamedValues> next;
   for (const Move& move : puzzle_.moves) {
     std::vector<Frame> turns;
-    if (!add_turns(move, turns)) position.more = true;
+    if (!add_turns(trail_.back(), move, turns)) position.more = true;
     for (Frame& turn : turns) {
       position.choices.push_back({stage.label(turn), stage.touched(trail_.back(), turn), text_of(turn.state)});
       next.push_back(std::move(turn.state));

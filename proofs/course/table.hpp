@@ -47,9 +47,9 @@ class Table {
   [[nodiscard]] Bindings bound(const NamedValues& state) const;
   [[nodiscard]] std::string text_of(const NamedValues& state) const;
   [[nodiscard]] NamedValues read_state(const std::string& text);
-  [[nodiscard]] NamedValues any_start() const;
+  [[nodiscard]] NamedValues any_start();
   /// False if some were left out.
-  bool add_turns(const Move& move, std::vector<Frame>& turns);
+  bool add_turns(const NamedValues& from, const Move& move, std::vector<Frame>& turns);
 
   const Program& program_;
   const Puzzle& puzzle_;

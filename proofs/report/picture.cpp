@@ -24,12 +24,23 @@ constexpr double gap = 10;
 constexpr double caption_height = 18;
 constexpr double square_size = 38;
 constexpr std::size_t longest_in_a_square = 4;
+constexpr const char* disc = "●";
 
 struct Entry {
   Value key;
   Tile tile;
   std::string caption;
 };
+
+/// A tint for each content if they are few, so that a colouring looks like one.
+std::map<std::string, std::string> tints_for(const std::map<Value, std::string>& contents) {
+  std::map<std::string, std::string> tints;
+  for (const auto& [place, content] : contents) {
+    if (!content.empty() && content != disc) tints.emplace(content, tint_class(tints.size()));
+  }
+  if (tints.size() > tint_count) tints.clear();
+  return tints;
+}
 
 class Painter {
  public:
@@ -135,7 +146,7 @@ class Painter {
     for (std::size_t i = 0; i < items_.size(); i += type_.parts().size()) {
       std::string& content = contents[items_[i]];
       if (is_set || type_.part(1).is(Kind::Bool)) {
-        content = is_set || items_[i + 1].truth() ? "●" : "";
+        content = is_set || items_[i + 1].truth() ? disc : "";
       } else {
         content = brief(items_[i + 1], type_.part(1));
       }
@@ -144,12 +155,12 @@ class Painter {
     return contents;
   }
 
-  [[nodiscard]] Markup square(const Value& place, const std::string& content) const {
+  [[nodiscard]] Markup square(const Value& place, const std::string& content, const std::string& tint) const {
     const std::string colour = colour_class(content);
-    const Markup piece = content == "●" ? tag("circle", {{"class", "disc"}, {"r", square_size * 0.3}})
-                                        : svg_text(0, 0, width_of(content) > 3 ? "small" : "large", content);
-    const Markup drawing =
-        styled("g", colour.empty() ? "tile" : "painted " + colour, svg_face(square_size - 2, square_size - 2) + piece);
+    const Markup piece = content == disc ? tag("circle", {{"class", "disc"}, {"r", square_size * 0.3}})
+                                         : svg_text(0, 0, width_of(content) > 3 ? "small" : "large", content);
+    const Markup drawing = styled("g", colour.empty() ? "tile " + tint : "painted " + colour,
+                                  svg_face(square_size - 2, square_size - 2) + piece);
     const std::string label = print(place, type_.part()) + ": " + (content.empty() ? "empty" : content);
     return svg_part(part_name(shown_, place), label, marked_, drawing);
   }
@@ -158,6 +169,7 @@ class Painter {
     const auto frame = board_for(type_, std::vector{shown_.value, layout_.squares.value_or(shown_.value)});
     auto contents = frame ? squares() : std::nullopt;
     if (!contents) return {};
+    auto tints = tints_for(*contents);
     const double width = square_size * (frame->right - frame->left + 1) + caption_height;
     const double height = square_size * (frame->bottom - frame->top + 1) + caption_height;
     const auto x = [&](auto column) { return caption_height + square_size * (column - frame->left + 0.5) - width / 2; };
@@ -171,7 +183,7 @@ class Painter {
       for (std::int64_t column = frame->left; column <= frame->right; ++column) {
         const Value place = Value::list({Value(row), Value(column)});
         const bool exists = contents->contains(place) || (type_.is(Kind::Set) && !layout_.squares);
-        if (exists) drawing += svg_at(x(column), y(row), square(place, (*contents)[place]));
+        if (exists) drawing += svg_at(x(column), y(row), square(place, (*contents)[place], tints[(*contents)[place]]));
       }
     }
     return svg_picture(width, height, shown_.name + ", as a board", drawing);

@@ -17,7 +17,6 @@ constexpr double narrowest = 44;
 constexpr double letter_width = 10.5;
 constexpr double plain_height = 44;
 constexpr double coloured_height = 60;
-constexpr int tints = 4;
 
 constexpr std::array colours = {"red", "green", "yellow", "blue", "purple", "orange", "black", "white"};
 
@@ -129,7 +128,7 @@ std::optional<Tile> tile_of(const Value& value, const Type& type) {
   std::string classes = "tile";
   if (type.is(Type::Kind::Enum) || type.is(Type::Kind::Bool)) {
     const std::string colour = colour_class(text);
-    classes = colour.empty() ? fmt::format("tile tint{}", value.position() % tints) : "painted " + colour;
+    classes = colour.empty() ? "tile " + tint_class(value.position()) : "painted " + colour;
   }
   const double width = width_for(text);
   return Tile{width, plain_height, styled("g", classes, svg_face(width, plain_height) + svg_text(0, 0, "large", text)),
@@ -137,6 +136,8 @@ std::optional<Tile> tile_of(const Value& value, const Type& type) {
 }
 
 std::string colour_class(const std::string& name) { return std::ranges::count(colours, name) > 0 ? "in-" + name : ""; }
+
+std::string tint_class(std::size_t index) { return fmt::format("tint{}", index % tint_count); }
 
 Markup svg_text(double x, double y, std::string_view classes, const std::string& text) {
   return tag("text", {{"x", x}, {"y", y}, {"class", classes}}, text);

@@ -26,6 +26,10 @@ struct Tile {
 /// The class that paints the colour of this name, or empty if it names none.
 [[nodiscard]] std::string colour_class(const std::string& name);
 
+/// Tints tell values apart where no colour is named. They repeat after this many.
+constexpr std::size_t tint_count = 4;
+[[nodiscard]] std::string tint_class(std::size_t index);
+
 /// Text centred on a point.
 [[nodiscard]] Markup svg_text(double x, double y, std::string_view classes, const std::string& text);
 /// A rounded rectangle centred on the origin.

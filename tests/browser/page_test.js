@@ -150,14 +150,25 @@ visit("the workbench marks a mistake in place, and keeps text as text", at("work
   assert.equal(await page.locator("main img").count(), 0);
 });
 
-visit("no section is wider than a phone", at(""), async (page) => {
-  const sections = { "lessons/games": ".stage svg", solitaire: ".plot", jam: ".map", quads: ".deck", workbench: ".editor" };
-  for (const [section, sign] of Object.entries(sections)) {
-    await page.goto(at(section)());
-    await page.locator(sign).waitFor();
-    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360, section);
-  }
-}, 360);
+visit(
+  "no section is wider than a phone",
+  at(""),
+  async (page) => {
+    const sections = {
+      "lessons/games": ".stage svg",
+      solitaire: ".plot",
+      jam: ".map",
+      quads: ".deck",
+      workbench: ".editor",
+    };
+    for (const [section, sign] of Object.entries(sections)) {
+      await page.goto(at(section)());
+      await page.locator(sign).waitFor();
+      assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360, section);
+    }
+  },
+  360,
+);
 
 function writeReport() {
   const [source, report] = [join(folder, "a.quod"), join(folder, "a.html")];

@@ -53,7 +53,8 @@ class Answers(Learning):
 
     def test_an_answer_is_one_expression_of_the_right_type(self) -> None:
         for answer, words in [("true } theorem t: true", "answer:1:6"), ("true by invariant true", "answer:1:6"),
-                              ("x + y", "true or false"), (" ", "empty"), ("1 // x == 0", "zero")]:
+                              ("x + y", "true or false"), (" ", "empty"), ("1 // x == 0", "zero"),
+                              ("(x, y) in reached((x, y))", "`reached`")]:
             with self.subTest(answer):
                 self.assertIn(words, self.learn(2, "robot", answer).err)
         self.assertIn("whole number", self.learn(2, "tokens", "red > 0").err)

@@ -105,6 +105,9 @@ class Playing(Served):
         self.assertEqual([(move["parts"], move["state"]) for move in position["moves"]],
                          [(["w[1]", "w[2]"], "[1]"), (["w[2]", "w[3]"], "[]")])
 
+    def test_a_start_with_moves_is_preferred(self) -> None:
+        self.assertEqual(self.play("var n in 0..9 start true move m where n == 4: n := 0")["state"], "4")
+
     def test_endless_choices_are_cut_short(self) -> None:
         position = self.play("var n in Int start n == 0 move add for k in Nat: n := n + k")
         self.assertTrue(position["more"])

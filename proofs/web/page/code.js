@@ -62,5 +62,10 @@ export function listing(text) {
 export function complaint(problems, expression) {
   const own = problems.filter(({ file, line }) => line && (file === "answer" || file === "expression"));
   const copy = own.length > 0 ? [html("pre", {}, codeLines(expression, own))] : [];
-  return html("div", { class: "problem" }, ...copy, ...problems.map(({ message }) => html("p", {}, ...withCode(message))));
+  return html(
+    "div",
+    { class: "problem" },
+    ...copy,
+    ...problems.map(({ message }) => html("p", {}, ...withCode(message))),
+  );
 }

@@ -3,15 +3,24 @@ import { latestOnly, readText, valueOf } from "./api.js";
 import { button, html, introduction, pressable, shuffled, svg } from "./dom.js";
 
 /** @typedef {[number, number]} Point */
-/** @typedef {[number[], number[], number[], "first_wins" | "second_wins" | "draw"]} Standing As `position` in jam.quod. */
+/** @typedef {[number[], number[], number[], string]} Standing As `position` in jam.quod. */
 
 const signs = ["X", "O"];
 /** Beside a number, the letter O would read as a digit. */
 const glyphs = ["✕", "○"];
 /** @type {Point[]} Towns A to H, placed so that the towns of each road lie in a straight line. */
-const towns = [[115, 160], [290, 296], [285, 160], [200, 24], [140, 296], [200, 205.3], [30, 296], [370, 296]];
+const towns = [
+  [115, 160],
+  [290, 296],
+  [285, 160],
+  [200, 24],
+  [140, 296],
+  [200, 205.3],
+  [30, 296],
+  [370, 296],
+];
 /** How far along each of the roads 1 to 9 its number stands, clear of the crossings. */
-const signposts = [0.45, 0.74, 0.2, 0.74, 0.54, 0.17, 0.36, 0.2, 0.38];
+const signposts = [0.62, 0.74, 0.2, 0.74, 0.54, 0.17, 0.36, 0.2, 0.38];
 
 /**
  * The two towns that are furthest apart, from left to right.
@@ -45,7 +54,12 @@ function roadMap(roadsThrough, claim) {
   const markers = towns.map(([x, y], i) =>
     svg("g", { class: "town" }, svg("circle", { cx: x, cy: y, r: 12 }), svg("text", { x, y }, "ABCDEFGH"[i])),
   );
-  return svg("svg", { class: "picture map", viewBox: "10 4 380 314", role: "group", "aria-label": "The map" }, ...roads, ...markers);
+  return svg(
+    "svg",
+    { class: "picture map", viewBox: "10 4 380 314", role: "group", "aria-label": "The map" },
+    ...roads,
+    ...markers,
+  );
 }
 
 /**
@@ -63,9 +77,13 @@ function boards(square, roadsThrough, claim) {
       html("span", { class: "sign" }),
     );
   const places = square.flatMap((row, r) => row.map((road, c) => piece(road, `row ${r + 1}, column ${c + 1}`)));
-  const cards = square.flat().sort().map((road) => piece(road, `card ${road}`));
+  const cards = square
+    .flat()
+    .sort()
+    .map((road) => piece(road, `card ${road}`));
   /** @type {(title: string, rule: string, board: Element) => HTMLElement} */
-  const panel = (title, rule, board) => html("section", { class: "panel" }, html("h2", {}, title), html("p", { class: "faint" }, rule), board);
+  const panel = (title, rule, board) =>
+    html("section", { class: "panel" }, html("h2", {}, title), html("p", { class: "faint" }, rule), board);
   return html(
     "div",
     { class: "boards" },
@@ -81,9 +99,11 @@ function boards(square, roadsThrough, claim) {
  */
 function commentary([wonByX, wonByO, replies, outcome], you) {
   const line = [...wonByX, ...wonByO];
-  if (line.length > 0) return `${[wonByX, wonByO][you].length > 0 ? "You win" : "The computer wins"}, with ${line.join(", ")}.`;
+  const winner = [wonByX, wonByO][you].length > 0 ? "You win" : "The computer wins";
+  if (line.length > 0) return `${winner}, with ${line.join(", ")}.`;
   if (replies.length === 0) return "A draw, in all three games.";
-  return `Your move, as ${signs[you]}. ${outcome === "draw" ? "With best play this is a draw." : "The computer can now force a win."}`;
+  const outlook = outcome === "draw" ? "With best play this is a draw." : "The computer can now force a win.";
+  return `Your move, as ${signs[you]}. ${outlook}`;
 }
 
 /** @type {import("./main.js").View} */
@@ -138,9 +158,16 @@ export async function jamView({ lifetime }) {
   await newGame(0);
   const story = introduction(
     "Three games that are one",
-    "Move in any of them, and the move appears in all three. The computer never makes a mistake. Can you hold it to a " +
-      "draw by looking only at the map, which is John Michon's game of JAM?",
+    "Move in any of them, and the move appears in all three. The computer never makes a mistake. Can you hold it " +
+      "to a draw by looking only at the map, which is John Michon's game of JAM?",
   );
-  const bar = html("div", { class: "bar" }, status, undo, button("New game", () => newGame(0)), button("Computer starts", () => newGame(1)));
+  const bar = html(
+    "div",
+    { class: "bar" },
+    status,
+    undo,
+    button("New game", () => newGame(0)),
+    button("Computer starts", () => newGame(1)),
+  );
   return html("div", {}, story, bar, table);
 }

@@ -58,7 +58,9 @@ function hints(lesson) {
   const reveal = () => {
     const isSolution = count === lesson.hints.length;
     const heading = html("b", {}, isSolution ? "A solution" : `Hint ${count + 1}`);
-    shown.append(html("div", { class: "hint" }, heading, ...prose(...(lesson.hints[count++] ?? [`\`${lesson.solution}\``]))));
+    shown.append(
+      html("div", { class: "hint" }, heading, ...prose(...(lesson.hints[count++] ?? [`\`${lesson.solution}\``]))),
+    );
     relabel();
   };
   const more = button("", () => {
@@ -91,7 +93,8 @@ function verdict(mark, lesson, next) {
 
 /** @type {import("./main.js").View} */
 export function lessonsView({ course: { lessons }, detail, lifetime }) {
-  const lesson = lessons.find(({ name }) => name === detail) ?? lessons.find((one) => !recordOf(one).answer) ?? lessons[0];
+  const lesson =
+    lessons.find(({ name }) => name === detail) ?? lessons.find((one) => !recordOf(one).answer) ?? lessons[0];
   const player = new Player({ rules: { lesson: lesson.name }, puzzle: lesson.puzzle, start: lesson.example }, lifetime);
   const navigation = html("nav", { class: "contents", "aria-label": "Lessons" }, contents(lessons, lesson));
   const [label, input] = codeField(`Your ${lesson.wants}`, recordOf(lesson).answer, () => submit());
@@ -109,9 +112,26 @@ export function lessonsView({ course: { lessons }, detail, lifetime }) {
   };
 
   const { shown, more } = hints(lesson);
-  const actions = [button("Check", submit, { class: "primary" }), button("Watch it", () => player.watch(input.value)), more];
+  const actions = [
+    button("Check", submit, { class: "primary" }),
+    button("Watch it", () => player.watch(input.value)),
+    more,
+  ];
   const task = html("div", {}, ...prose(...lesson.task), label, html("div", { class: "bar" }, ...actions));
   const rules = html("details", {}, html("summary", {}, "The rules, as the prover reads them"), listing(lesson.rules));
-  const work = html("div", { class: "work" }, html("section", { class: "panel", "aria-label": "Prove" }, task, shown), result, rules);
-  return html("div", { class: "course" }, navigation, introduction(lesson.title, ...lesson.story), player.element, work);
+  const work = html(
+    "div",
+    { class: "work" },
+    html("section", { class: "panel", "aria-label": "Prove" }, task, shown),
+    result,
+    rules,
+  );
+  return html(
+    "div",
+    { class: "course" },
+    navigation,
+    introduction(lesson.title, ...lesson.story),
+    player.element,
+    work,
+  );
 }

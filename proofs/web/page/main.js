@@ -15,7 +15,13 @@ import { workbenchView } from "./workbench.js";
 
 /** @type {Map<string, View>} */
 const views = new Map(
-  Object.entries({ lessons: lessonsView, solitaire: solitaireView, jam: jamView, quads: quadsView, workbench: workbenchView }),
+  Object.entries({
+    lessons: lessonsView,
+    solitaire: solitaireView,
+    jam: jamView,
+    quads: quadsView,
+    workbench: workbenchView,
+  }),
 );
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const trouble = /** @type {HTMLElement} */ (document.querySelector("#trouble"));
@@ -42,7 +48,8 @@ async function show() {
   trouble.hidden = true;
   main.replaceChildren(view);
   document.title = `${main.querySelector("h1")?.textContent} · quod`;
-  for (const link of document.querySelectorAll("header a")) link.ariaCurrent = link.getAttribute("href") === `#${section}` ? "page" : null;
+  for (const link of document.querySelectorAll("header a"))
+    link.ariaCurrent = link.getAttribute("href") === `#${section}` ? "page" : null;
 }
 
 window.addEventListener("hashchange", async () => {

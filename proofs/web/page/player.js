@@ -131,7 +131,9 @@ export class Player {
     this.#chosen = others.length < this.#chosen.length ? others : [...others, name];
     if (this.#candidates().length === 0) this.#chosen = [name];
     const candidates = this.#candidates();
-    const isDecided = candidates.every(({ parts, state }) => parts.length === this.#chosen.length && state === candidates[0].state);
+    const isDecided = candidates.every(
+      ({ parts, state }) => parts.length === this.#chosen.length && state === candidates[0].state,
+    );
     if (this.#chosen.length > 0 && isDecided) this.#play(candidates[0]);
     this.#offer();
   }
@@ -158,12 +160,17 @@ export class Player {
     const note = more ? [html("span", { class: "faint" }, "There may be more moves than these.")] : [];
     const list = html("div", { class: "choices" }, ...buttons, ...note);
     const isFolded = isClickable && buttons.length > mostButtons;
-    this.#moves.replaceChildren(isFolded ? html("details", {}, html("summary", {}, `List the ${buttons.length} moves`), list) : list);
+    this.#moves.replaceChildren(
+      isFolded ? html("details", {}, html("summary", {}, `List the ${buttons.length} moves`), list) : list,
+    );
     this.#mark(this.#chosen);
 
     const made = this.#states.length - 1;
     const advice = isClickable ? "Click to move." : "Choose a move.";
     const ending = this.#setting.ending?.(this.#position) ?? "No move is left.";
-    this.#status.replaceChildren(html("b", {}, made === 0 ? "Start. " : `Move ${made}. `), moves.length > 0 || more ? advice : ending);
+    this.#status.replaceChildren(
+      html("b", {}, made === 0 ? "Start. " : `Move ${made}. `),
+      moves.length > 0 || more ? advice : ending,
+    );
   }
 }

@@ -34,10 +34,16 @@ function chart(readings) {
   /** @param {number} i */
   const x = (i) => margin.side + (i * (width - 2 * margin.side)) / (columns - 1);
   /** @param {number} i */
-  const y = (i) => margin.top + (height - margin.top - margin.bottom) * (high > low ? (high - heights[i]) / (high - low) : 0.5);
+  const y = (i) =>
+    margin.top + (height - margin.top - margin.bottom) * (high > low ? (high - heights[i]) / (high - low) : 0.5);
 
   const label = `By move: ${shown.map(({ text }) => text).join(", ")}`;
-  const picture = svg("svg", { class: "picture plot", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label });
+  const picture = svg("svg", {
+    class: "picture plot",
+    viewBox: `0 0 ${width} ${height}`,
+    role: "img",
+    "aria-label": label,
+  });
   for (let i = 0; i < columns; i++) {
     picture.append(
       svg("path", { class: "rule", d: `M${x(i)} ${margin.top}V${height - 18}` }),
@@ -60,6 +66,13 @@ function chart(readings) {
  */
 export function plot(readings) {
   if (readings.length === 0) return [];
-  const now = html("p", {}, "Now ", html("b", { class: "now" }, readings[readings.length - 1].text), ". ", trend(readings));
+  const now = html(
+    "p",
+    {},
+    "Now ",
+    html("b", { class: "now" }, readings[readings.length - 1].text),
+    ". ",
+    trend(readings),
+  );
   return readings.every(({ height }) => height !== null) ? [chart(readings), now] : [now];
 }

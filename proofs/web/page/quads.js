@@ -30,7 +30,11 @@ function attributeTable(attributes) {
 function slots(cards, answer) {
   const places = Array.from({ length: cardsInQuad }, (_, i) => {
     const card = cards[i] ?? answer;
-    return html("span", { class: !card ? "slot vacant" : card === answer ? "slot answer" : "slot" }, card ? drawn(card.html) : "?");
+    return html(
+      "span",
+      { class: !card ? "slot vacant" : card === answer ? "slot answer" : "slot" },
+      card ? drawn(card.html) : "?",
+    );
   });
   return html("div", { class: "slots" }, ...places);
 }
@@ -63,16 +67,25 @@ export async function quadsView({ lifetime }) {
   };
 
   /** @param {Card} card */
-  const toggle = (card) => choose(chosen.includes(card) ? chosen.filter((one) => one !== card) : [...chosen.slice(0, cardsInQuad - 1), card]);
-  const places = deck.map((card) => html("button", { type: "button", "aria-label": card.label, click: () => toggle(card) }, drawn(card.html)));
+  const toggle = (card) =>
+    choose(chosen.includes(card) ? chosen.filter((one) => one !== card) : [...chosen.slice(0, cardsInQuad - 1), card]);
+  const places = deck.map((card) =>
+    html("button", { type: "button", "aria-label": card.label, click: () => toggle(card) }, drawn(card.html)),
+  );
   await choose([]);
 
   const story = introduction(
     "Quads",
-    "Four cards are a quad when their numbers, their colours and their shapes are each all the same, all different, or " +
-      "two and two. Choose three cards to see the only one that completes them. Choose four to see which attribute fails.",
+    "Four cards are a quad when their numbers, their colours and their shapes are each all the same, all " +
+      "different, or two and two.",
+    "Choose three cards to see the only one that completes them. Choose four to see which attribute fails.",
   );
-  const bar = html("div", { class: "bar" }, status, button("Clear", () => choose([])));
+  const bar = html(
+    "div",
+    { class: "bar" },
+    status,
+    button("Clear", () => choose([])),
+  );
   const table = html("section", { class: "deck", "aria-label": "The deck" }, ...places);
   return html("div", { class: "spread quads" }, story, html("section", { class: "panel work" }, bar, result), table);
 }

@@ -27,7 +27,8 @@ export async function solitaireView({ lifetime }) {
   const rules = { text: await readText("solitaire.quod") };
   const options = sizes.map((size) => html("option", { selected: size === usualSize }, String(size)));
   const size = html("select", { change: () => dealAgain() }, ...options);
-  const newPlayer = () => new Player({ rules, puzzle: "circle", start: deal(Number(size.value)), watch: quantities[0], ending }, lifetime);
+  const newPlayer = () =>
+    new Player({ rules, puzzle: "circle", start: deal(Number(size.value)), watch: quantities[0], ending }, lifetime);
   let player = newPlayer();
   const dealAgain = () => {
     const old = player;
@@ -37,15 +38,21 @@ export async function solitaireView({ lifetime }) {
 
   const story = introduction(
     "Solitaire in two colours",
-    "The cards are the numbers 1 to N, the lower half red and the upper half blue. Each half is shuffled, and they are " +
-      "dealt in turn round a circle. Remove two neighbours that are both odd or both even. You win if none is left.",
+    "The cards are the numbers 1 to N, the lower half red and the upper half blue. Each half is shuffled, and " +
+      "they are dealt in turn round a circle.",
+    "Remove two neighbours that are both odd or both even. You win if none is left.",
     "For which N can you win? Does it matter how you play?",
   );
   const controls = html(
     "section",
     { class: "panel work" },
-    html("div", { class: "bar" }, html("label", {}, "N = ", size), button("Deal again", dealAgain, { class: "primary" })),
-    ...prose("Watch one of these as you play. `odd_difference` is the number of odd red cards minus the number of odd blue ones."),
+    html(
+      "div",
+      { class: "bar" },
+      html("label", {}, "N = ", size),
+      button("Deal again", dealAgain, { class: "primary" }),
+    ),
+    ...prose("Watch one of these as you play. `odd_difference` is the odd red cards minus the odd blue ones."),
     html("div", { class: "choices" }, ...quantities.map((text) => button(text, () => player.watch(text)))),
     html("p", { class: "faint" }, "The game is from Alexander Bogomolny's Cut the Knot, after D. E. Ensley."),
   );

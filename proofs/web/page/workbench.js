@@ -35,7 +35,12 @@ class Editor {
 
   /** @param {Problem[]} problems */
   paint(problems = []) {
-    this.#copy.replaceChildren(codeLines(this.area.value, problems.filter(({ file }) => file === "workbench")));
+    this.#copy.replaceChildren(
+      codeLines(
+        this.area.value,
+        problems.filter(({ file }) => file === "workbench"),
+      ),
+    );
     this.#problems.replaceChildren(...problems.map((problem) => this.#entry(problem)));
   }
 
@@ -80,6 +85,7 @@ class Workbench {
     this.#choice.append(...this.#examples.map(({ name }) => html("option", {}, name)));
     this.#listen();
     const reset = button("Reset", () => {
+      if (this.#choice.value in recall().drafts && !confirm("Discard your changes to this example?")) return;
       remember((memory) => delete memory.drafts[this.#choice.value]);
       this.#open();
     });
@@ -159,7 +165,8 @@ class Workbench {
       const finding = await ask("check", { text, claim }, signal);
       this.#output.append("errors" in finding ? complaint(finding.errors, "") : drawn(finding.html));
       if ("errors" in finding || !finding.ok) failures += 1;
-      for (const problem of "problems" in finding ? finding.problems : []) problems.set(JSON.stringify(problem), problem);
+      for (const problem of "problems" in finding ? finding.problems : [])
+        problems.set(JSON.stringify(problem), problem);
       if (problems.size > 0 && text === this.#editor.area.value) this.#editor.paint([...problems.values()]);
     }
     const count = `Checked ${claims.length} ${claims.length === 1 ? "claim" : "claims"}`;
