@@ -29,7 +29,13 @@ class Attempt {
       : goals_(goals),
         goal_(goal),
         title_(goals.claim + ": " + goal.name),
-        asks_library_(library_.is_asked_by(goal.steps)) {}
+        asks_library_(library_.is_asked_by(goal.steps)),
+        is_bounded_(!has_endless_choice(goal.steps) && !has_carrier(goal.steps)) {}
+
+  /// Only a solver can settle an infinite goal, so that is encoded whatever it costs.
+  [[nodiscard]] std::int64_t encoding_steps(std::int64_t round) const {
+    return is_bounded_ ? first_encoding_steps * round : Budget::unlimited;
+  }
 
   /// The library's work is charged by the clock, so a goal that asks it is given all the steps it needs, or none.
   bool evaluates(std::int64_t steps) {
@@ -68,14 +74,13 @@ class Attempt {
 
   std::optional<Certificate> certify() {
     if (evaluates(goal_.glance)) return std::nullopt;
-    const bool is_bounded = !has_endless_choice(goal_.steps) && !has_carrier(goal_.steps);
     for (std::int64_t round = 1; round <= last_round && is_solvable_; round *= growth) {
-      if (encodes(is_bounded ? first_encoding_steps * round : Budget::unlimited)) {
-        if (auto second = problem_->is_contradictory() && !is_bounded ? script_with_copies() : std::nullopt)
+      if (encodes(encoding_steps(round))) {
+        if (auto second = problem_->is_contradictory() && !is_bounded_ ? script_with_copies() : std::nullopt)
           return second;
-        if (simplifies()) return std::nullopt;
+        if (simplifies()) return round == 1 ? std::nullopt : std::optional(Certificate{Means::Simplifier});
         if (auto refutation = refuted(first_conflicts * round)) return refutation;
-        if (!problem_->is_finite() && !is_bounded) return script_with_induction_if_needed();
+        if (!problem_->is_finite() && !is_bounded_) return script_with_induction_if_needed();
       }
       if (round == 1 && asks_for_a_cap(goal_.steps) && has_no_cap()) return Certificate{Means::Caps};
       if (evaluates(first_evaluation_steps * round)) return Certificate{Means::Evaluator};
@@ -87,13 +92,10 @@ class Attempt {
   }
 
   void check(const Certificate& certificate) {
-    if (certificate.means == Means::Evaluator || certificate.means == Means::Caps) {
-      if (certificate.means == Means::Caps ? has_no_cap() : evaluates(Budget::unlimited)) return;
-      if (goals_.workspace.budget.expired()) throw Spent("the time limit was reached");
+    if (certificate.means != Means::Drat && certificate.means != Means::Cvc5) {
+      if (recomputes(certificate.means)) return;
       throw Stale("computing it again does not settle it");
     }
-    if (certificate.means != Means::Drat && certificate.means != Means::Cvc5)
-      throw Rejected("its evidence is of the wrong kind");
     encode(Budget::unlimited);
     const bool is_drat = certificate.means == Means::Drat;
     const std::string& stored = certificate.problem;
@@ -117,6 +119,15 @@ class Attempt {
 
  private:
   [[nodiscard]] Workspace new_workspace() const { return {goals_.workspace.program, goals_.workspace.budget}; }
+
+  bool recomputes(Means means) {
+    switch (means) {
+      case Means::Evaluator: return evaluates(Budget::unlimited);
+      case Means::Caps: return has_no_cap();
+      case Means::Simplifier: return encodes(Budget::unlimited) && simplifies();
+      default: throw Rejected("its evidence is of the wrong kind");
+    }
+  }
 
   bool relies_on(Means means) {
     goals_.used.insert(means);
@@ -191,6 +202,7 @@ class Attempt {
   std::string title_;
   LibraryUse library_;
   bool asks_library_;
+  bool is_bounded_;
   bool has_asked_library_ = false;
   bool is_solvable_ = true;
   Budget budget_{0};
@@ -205,7 +217,7 @@ std::optional<Certificate> Goals::certify(const Goal& goal) const { return Attem
 
 bool Goals::is_plain(const Goal& goal) const {
   Attempt attempt(*this, goal);
-  return attempt.evaluates(goal.glance) || (attempt.encodes(Budget::unlimited) && attempt.simplifies());
+  return attempt.evaluates(goal.glance) || (attempt.encodes(attempt.encoding_steps(1)) && attempt.simplifies());
 }
 
 void Goals::check(const Goal& goal, const Certificate& certificate) const { Attempt(*this, goal).check(certificate); }

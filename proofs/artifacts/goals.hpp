@@ -25,7 +25,7 @@ struct Goals {
 
   /// Nothing if `is_plain` holds.
   [[nodiscard]] std::optional<Certificate> certify(const Goal& goal) const;
-  /// Whether a glance of the evaluator, or the encoder alone, shows that there is no example.
+  /// Whether a glance of the evaluator, or a short run of the encoder, shows that there is no example.
   [[nodiscard]] bool is_plain(const Goal& goal) const;
   /// Throws `Stale` if the certificate is for another problem.
   void check(const Goal& goal, const Certificate& certificate) const;

@@ -163,9 +163,10 @@ class Forged(WithBundle):
         self.fails("defined", "is defined: the bundle has no evidence")
         self.keep("small")["evidence"] = [{"obligation": "more", "by": "drat"}]
         self.fails("small", "does not ask for")
-        for means in ["simplifier", "matching", "trust"]:
+        for means, reason in [("simplifier", "does not settle"), ("caps", "does not settle"), ("matching", "kind"),
+                              ("trust", "kind")]:
             self.keep("finite")["evidence"][0]["by"] = means
-            self.fails("finite", "kind")
+            self.fails("finite", reason)
 
     def test_a_false_witness(self) -> None:
         for name, key, value in [("square", "n", "11"), ("square", "n", "-12"), ("square", "n", "12x"),

@@ -86,7 +86,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Breaks each rule, and requires a claim to catch it.")
     parser.add_argument("patterns", nargs="*", metavar="PATTERN", help="only the mutants whose names match")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="a Ninja build in which quod is up to date")
-    parser.add_argument("--each", type=int, default=3, help="the most mutants of one rule")
+    parser.add_argument("--each", type=int, default=6, help="the most mutants of one rule")
     given = parser.parse_args()
     build = given.build.resolve()
     quod = build / "quod"
