@@ -1,8 +1,6 @@
 """Finds the rules in the library's kernels and in a theory, and the small changes that can be made to each."""
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -33,7 +31,7 @@ class Mutant:
 
 
 def mutants_in(text: str, start: int, end: int, swaps: dict[str, str], file: str, rule: str) -> list[Mutant]:
-    """Every change of one token, in an order whose first few lie far apart."""
+    """Every change of one token. A name says which occurrence of the token in the rule it is."""
     found: list[Mutant] = []
     seen: list[str] = []
     for token in TOKEN.finditer(text, start, end):
@@ -41,14 +39,13 @@ def mutants_in(text: str, start: int, end: int, swaps: dict[str, str], file: str
         seen.append(old)
         if new := str(int(old) + 1) if old.isdigit() else swaps.get(old):
             found.append(Mutant(f"{file} {rule}: `{old}` {seen.count(old)} becomes `{new}`", rule, *token.span(), new))
-    golden = (5 ** 0.5 - 1) / 2
-    return [found.pop(int(turn * golden % 1 * len(found))) for turn in range(len(found))]
+    return found
 
 
-def kernel_mutants(each: int) -> list[Mutant]:
+def kernel_mutants() -> list[Mutant]:
     text = KERNELS.read_text()
     return [mutant for kernel in KERNEL.finditer(text)
-            for mutant in mutants_in(text, *kernel.span(3), KERNEL_SWAPS, "kernels", kernel[1])[:each]]
+            for mutant in mutants_in(text, *kernel.span(3), KERNEL_SWAPS, "kernels", kernel[1])]
 
 
 def with_every_kernel_mutant(mutants: list[Mutant]) -> str:
@@ -96,10 +93,10 @@ class Theory:
                 self.items.append(Item("puzzle", puzzle, body, end, frozenset([name])))
             self.items.append(Item(keyword, name, body, end, frozenset([*words, puzzle])))
 
-    def mutants(self, each: int, is_valid: Callable[[Mutant], bool]) -> list[Mutant]:
+    def mutants(self) -> list[Mutant]:
         rules = [item for item in self.items if item.keyword in ("def", "start", "move")]
-        return [mutant for rule in rules for mutant in islice(
-            filter(is_valid, mutants_in(self.text, rule.body, rule.end, self.swaps, self.path.stem, rule.name)), each)]
+        return [mutant for rule in rules
+                for mutant in mutants_in(self.text, rule.body, rule.end, self.swaps, self.path.stem, rule.name)]
 
     def claims_that_use(self, rules: set[str]) -> set[str]:
         """Directly or not. It may name too many, which costs only time."""

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Shows that the theorems can fail: breaks each rule in a few small ways, and requires a claim to catch each.
+"""Shows that the theorems can fail: breaks each rule one token at a time, and requires a claim to catch each.
 
-usage: tests/mutation/run.py [--build DIR] [--each N] [PATTERN...]
+usage: tests/mutation/run.py [--build DIR] [PATTERN...]
 
 The rules are the kernels of the library, and the definitions, starts and moves of the articles' theories. A mutant that
 nothing catches fails the run, unless equivalent.txt says why it changes nothing.
@@ -86,7 +86,6 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Breaks each rule, and requires a claim to catch it.")
     parser.add_argument("patterns", nargs="*", metavar="PATTERN", help="only the mutants whose names match")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="a Ninja build in which quod is up to date")
-    parser.add_argument("--each", type=int, default=6, help="the most mutants of one rule")
     given = parser.parse_args()
     build = given.build.resolve()
     quod = build / "quod"
@@ -104,7 +103,7 @@ def main() -> int:
         return [claim for claim in known.get(theory, []) if claim.name in names]
 
     with tempfile.TemporaryDirectory() as scratch:
-        if kernels := wanted(kernel_mutants(given.each)):
+        if kernels := wanted(kernel_mutants()):
             program = build_with_kernel_mutants(build, kernels, Path(scratch))
         for number, mutant in enumerate(kernels):
             rules = {f"library.{mutant.rule}"}
@@ -112,14 +111,11 @@ def main() -> int:
             tally.add(mutant, first_catch(program, trials, number))
         for theory in theories:
             copy = Path(scratch) / theory.path.name
-
-            def can_be_read(mutant: Mutant) -> bool:
+            for mutant in wanted(theory.mutants()):
                 copy.write_text(mutant.applied_to(theory.text))
-                return subprocess.run([quod, "check", "--list", copy], capture_output=True, check=False).returncode == 0
-
-            for mutant in wanted(theory.mutants(given.each, can_be_read)):
-                copy.write_text(mutant.applied_to(theory.text))
-                tally.add(mutant, first_catch(quod, [(copy, claim) for claim in claims_on(theory, {mutant.rule})]))
+                # One that cannot even be read would be caught for no good reason.
+                if subprocess.run([quod, "check", "--list", copy], capture_output=True, check=False).returncode == 0:
+                    tally.add(mutant, first_catch(quod, [(copy, claim) for claim in claims_on(theory, {mutant.rule})]))
     print(", ".join(f"{count} {fate}" for fate, count in tally.counts.items()) or "No mutant has such a name")
     return 0 if tally.counts and set(tally.counts) <= {"caught", "equivalent"} else 1
 
