@@ -5,7 +5,6 @@ project(quod VERSION 1.0.0 LANGUAGES CXX
 option(QUOD_PROVER "Build the prover and the quod program (needs Z3)" ${PROJECT_IS_TOP_LEVEL})
 option(QUOD_TESTS "Build the tests, properties and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(QUOD_WERROR "Treat warnings as errors" OFF)
-option(QUOD_PRECOMPILE "Precompile common headers (clang-tidy and clangd cannot read the result)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -17,15 +16,17 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
   endif()
+  # Headers are most of the cost of a small file, so a build from nothing sets CMAKE_UNITY_BUILD and compiles a folder's
+  # files several at a time. No two files of a folder may then have a private name in common.
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
   find_program(QUOD_CCACHE ccache)
-  if(QUOD_CCACHE AND NOT QUOD_PRECOMPILE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  if(QUOD_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${QUOD_CCACHE})
   endif()
 endif()
 
 find_package(PkgConfig REQUIRED)
 include(GNUInstallDirs)
-include(cmake/precompile.cmake)
 include(cmake/quod_add_theorems.cmake)
 
 # The static libraries also go into a shared one, quod::prover.

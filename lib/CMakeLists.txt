@@ -10,4 +10,3 @@ target_include_directories(quod_rules PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
 target_link_libraries(quod_rules PUBLIC Boost::headers PRIVATE PkgConfig::nauty PkgConfig::utf8proc)
 # nauty's headers spell thread-local storage as C does.
 set_source_files_properties(src/symmetry/nauty.cpp PROPERTIES COMPILE_DEFINITIONS _Thread_local=thread_local)
-quod_precompile(quod_rules rules)

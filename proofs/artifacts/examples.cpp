@@ -11,7 +11,7 @@
 namespace quod::proofs::artifacts {
 namespace {
 
-using Kind = Type::Kind;
+using TypeKind = Type::Kind;
 
 /// Reads loosely, led by the type. The caller prints the value again to see that the text was exact.
 class ValueReader {
@@ -23,16 +23,16 @@ class ValueReader {
     (void)word();
     next_mark();
     std::vector<Value> items;
-    if (type.is(Kind::System)) {
+    if (type.is(TypeKind::System)) {
       for (const Type& part : {type.part(), Type::set(type.part())}) items.push_back(next_item(Type::set(part)));
-    } else if (type.is(Kind::Tuple) || type.is(Kind::Record)) {
+    } else if (type.is(TypeKind::Tuple) || type.is(TypeKind::Record)) {
       for (const Type& part : type.parts()) items.push_back(next_item(part));
     } else {
       while (!at_close()) items.push_back(next_item(type.part(items.size() % type.parts().size())));
     }
     next_mark();
-    if (type.is(Kind::Map) && !has_ascending_keys(items)) refuse();
-    return type.is(Kind::Set) ? Value::set(std::move(items)) : Value::list(items);
+    if (type.is(TypeKind::Map) && !has_ascending_keys(items)) refuse();
+    return type.is(TypeKind::Set) ? Value::set(std::move(items)) : Value::list(items);
   }
 
   [[noreturn]] static void refuse() { throw Rejected("a recorded value is not one of its type"); }
@@ -52,10 +52,10 @@ class ValueReader {
   }
 
   static Value scalar(const Type& type, std::string_view text) {
-    if (type.is(Kind::Bool)) return text == "true" ? 1 : 0;
-    if (type.is(Kind::Int)) return number(text);
-    if (type.is(Kind::Arbitrary)) return number(text.substr(text.find('@') + 1)) - 1;
-    if (type.is(Kind::Nothing)) refuse();
+    if (type.is(TypeKind::Bool)) return text == "true" ? 1 : 0;
+    if (type.is(TypeKind::Int)) return number(text);
+    if (type.is(TypeKind::Arbitrary)) return number(text.substr(text.find('@') + 1)) - 1;
+    if (type.is(TypeKind::Nothing)) refuse();
     const std::vector<std::string>& members = type.declaration()->members;
     const auto found = std::ranges::find(members, text);
     if (found == members.end()) refuse();
@@ -104,7 +104,7 @@ std::optional<Bindings> bindings_named(const std::vector<Var>& variables, const 
 /// The value of a variable, which a pattern such as `(x, y)` may give only in parts.
 std::optional<Value> assembled(const Var& variable, const Steps& steps, const Bindings& known) {
   if (const Value* value = bound_value(known, variable)) return *value;
-  if (!variable->type.is(Kind::Tuple)) return std::nullopt;
+  if (!variable->type.is(TypeKind::Tuple)) return std::nullopt;
   std::vector<Value> parts;
   while (parts.size() < variable->type.parts().size()) {
     const auto naming = std::ranges::find_if(steps, [&](const Step& step) {

@@ -22,7 +22,7 @@ std::span<const EmbeddedFile> lesson_files();
 namespace {
 
 constexpr std::string_view format_name = "quod lesson ";
-constexpr std::string_view format_version = "1";
+constexpr std::string_view lesson_format = "1";
 constexpr std::string_view fails_at = "fails at ";
 
 struct Field {
@@ -78,10 +78,10 @@ std::vector<Section> sections_of(std::string_view text) {
 void check_format(const std::string& path, std::string_view opening) {
   const std::string_view first = trimmed(opening.substr(0, opening.find('\n')));
   if (!first.starts_with(format_name)) {
-    refuse(path, 1, fmt::format("a lesson begins with the line `{}{}`", format_name, format_version));
+    refuse(path, 1, fmt::format("a lesson begins with the line `{}{}`", format_name, lesson_format));
   }
-  if (trimmed(first.substr(format_name.size())) != format_version) {
-    refuse(path, 1, fmt::format("this is `{}`, and this quod reads only version {}", first, format_version));
+  if (trimmed(first.substr(format_name.size())) != lesson_format) {
+    refuse(path, 1, fmt::format("this is `{}`, and this quod reads only version {}", first, lesson_format));
   }
 }
 

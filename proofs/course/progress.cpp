@@ -21,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-constexpr int format_version = 1;
+constexpr int progress_format = 1;
 constexpr int deepest = 8;
 
 std::string usual_path() {
@@ -37,14 +37,14 @@ std::string usual_path() {
 }
 
 Json read_all(const std::string& path) {
-  if (!fs::exists(path)) return {{"format", format_version}, {"courses", Json::object()}};
+  if (!fs::exists(path)) return {{"format", progress_format}, {"courses", Json::object()}};
   const auto shallow = [&](int depth, Json::parse_event_t, const Json&) {
     if (depth > deepest) refuse(path, "this is not a progress file");
     return true;
   };
   Json all = Json::parse(read_file(path), shallow, false);
   if (!all.is_object() || !all["format"].is_number()) refuse(path, "this is not a progress file");
-  if (all["format"] != format_version) refuse(path, "this progress file is from another version of quod");
+  if (all["format"] != progress_format) refuse(path, "this progress file is from another version of quod");
   return all;
 }
 

@@ -11,12 +11,12 @@
 namespace quod::proofs {
 namespace {
 
-constexpr std::int64_t longest_unrolled = 4096;
+constexpr std::int64_t most_written_out = 4096;
 
 /// The most that an optional size can be, if that is small enough to write out.
 std::optional<std::int64_t> most_of(const std::optional<Formula>& size) {
   const auto high = size ? (*size)->range.high : std::nullopt;
-  if (!high || *high > longest_unrolled) return std::nullopt;
+  if (!high || *high > most_written_out) return std::nullopt;
   return *std::max(*high, Integer(0)).small();
 }
 

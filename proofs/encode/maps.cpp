@@ -8,7 +8,7 @@
 namespace quod::proofs {
 namespace {
 
-using Kind = Compound::Kind;
+using Shape = Compound::Kind;
 
 bool has_concrete_key(const Entry& entry) { return entry.item.concrete().has_value(); }
 
@@ -23,7 +23,7 @@ Sym make_map(Context& context, Entries entries) {
   });
   const auto symbolic = std::stable_partition(entries.begin(), entries.end(), has_concrete_key);
   std::ranges::stable_sort(entries.begin(), symbolic, {}, key_of);
-  Compound map{.kind = Kind::Map};
+  Compound map{.kind = Shape::Map};
   for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
     if (entry >= symbolic || map.entries.empty() || key_of(map.entries.back()) != key_of(*entry)) {
       map.entries.push_back(*entry);
@@ -37,15 +37,15 @@ Sym make_map(Context& context, Entries entries) {
 }
 
 Sym make_function(const Sym& keys, std::function<Sym(const Syms&)> rule) {
-  return Sym({.kind = Kind::Function, .fields = {keys}, .rule = std::move(rule)});
+  return Sym({.kind = Shape::Function, .fields = {keys}, .rule = std::move(rule)});
 }
 
 Sym keys_of(Context& context, const Sym& map) {
-  return map->kind == Kind::Function ? map->fields[0] : make_set(context, map->entries);
+  return map->kind == Shape::Function ? map->fields[0] : make_set(context, map->entries);
 }
 
 Sym look_up(Context& context, const Sym& map, const Sym& key) {
-  if (map->kind == Kind::Function) return map->rule({key});
+  if (map->kind == Shape::Function) return map->rule({key});
   std::span<const Entry> rest = map->entries;
   std::vector<std::pair<Formula, Sym>> options;
   if (const auto value = key.concrete()) {
@@ -59,7 +59,7 @@ Sym look_up(Context& context, const Sym& map, const Sym& key) {
 }
 
 Sym with_value(Context& context, const Sym& map, const Sym& key, const Sym& value) {
-  if (map->kind == Kind::Function) {
+  if (map->kind == Shape::Function) {
     return make_function(map->fields[0], [&context, map, key, value](const Syms& at) {
       const Formula is_key = equal(context, at[0], key);
       return choose_between(context, is_key, value, map->rule(at));
@@ -81,7 +81,7 @@ Sym map_as_pairs(Context& context, const Sym& map) {
 }
 
 Sym choose_map(Context& context, Formula condition, const Sym& then, const Sym& otherwise) {
-  if (then->kind == Kind::Function || otherwise->kind == Kind::Function) {
+  if (then->kind == Shape::Function || otherwise->kind == Shape::Function) {
     const Sym first_keys = keys_of(context, then);
     const Sym keys = choose_between(context, condition, first_keys, keys_of(context, otherwise));
     return make_function(keys, [&context, condition, then, otherwise](const Syms& at) {

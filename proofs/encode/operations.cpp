@@ -8,7 +8,7 @@
 namespace quod::proofs {
 namespace {
 
-using Kind = Type::Kind;
+using TypeKind = Type::Kind;
 
 Formula all_different(Context& context, const Syms& values) {
   Formulas parts;
@@ -32,7 +32,7 @@ Sym compare(Context& context, const Node& node, const Syms& arguments) {
       return within && !is_subset(context, b, a);
     }
     default:
-      if (!node.arguments[1]->type.is(Kind::Seq)) return contains(context, b, a);
+      if (!node.arguments[1]->type.is(TypeKind::Seq)) return contains(context, b, a);
       return has_item(context, b, [&](const Sym& item) { return equal(context, item, a); });
   }
 }
@@ -76,9 +76,9 @@ Sym on_collections(Context& context, const Node& node, const Syms& arguments) {
   const Type& type = node.arguments[0]->type;
   switch (node.op) {
     case Op::Index:
-      return type.is(Kind::Map) ? look_up(context, a, arguments[1]) : item_at(context, a, arguments[1].scalar());
+      return type.is(TypeKind::Map) ? look_up(context, a, arguments[1]) : item_at(context, a, arguments[1].scalar());
     case Op::Update:
-      if (type.is(Kind::Map)) return with_value(context, a, arguments[1], arguments[2]);
+      if (type.is(TypeKind::Map)) return with_value(context, a, arguments[1], arguments[2]);
       return with_item(context, a, arguments[1].scalar(), arguments[2]);
     case Op::Union: return unite(context, a, arguments[1]);
     case Op::Intersection: return intersect(context, a, arguments[1]);
@@ -86,8 +86,8 @@ Sym on_collections(Context& context, const Node& node, const Syms& arguments) {
     case Op::Concat: return concatenate(arguments);
     case Op::Keys: return keys_of(context, a);
     case Op::Len:
-      if (type.is(Kind::Seq)) return length(context, a);
-      return size(context, type.is(Kind::Map) ? keys_of(context, a) : a);
+      if (type.is(TypeKind::Seq)) return length(context, a);
+      return size(context, type.is(TypeKind::Map) ? keys_of(context, a) : a);
     case Op::First: return first_item(context, a);
     case Op::Last: return last_item(context, a);
     case Op::Reverse: return reversed(context, a);
@@ -103,7 +103,7 @@ Sym domain(Context& context, const Node& node, const Syms& arguments) {
     case Op::Naturals: return range_of(context.number(0), std::nullopt);
     case Op::Integers: return range_of(std::nullopt, std::nullopt);
     case Op::Range:
-      if (node.type.part().is(Kind::Bool))
+      if (node.type.part().is(TypeKind::Bool))
         return collection_of(context, Op::SetOf, {context.truth(false), context.truth(true)});
       return range_of(arguments[0].scalar(), arguments[1].scalar());
     case Op::Subsets: return subsets_of(arguments[0], size);

@@ -11,7 +11,7 @@
 namespace quod::proofs {
 namespace {
 
-using Kind = Compound::Kind;
+using Shape = Compound::Kind;
 
 /// A term that a later guard says the variable of `steps[at]` equals, and that is known before the variable is chosen.
 Term pinned_value(const Steps& steps, std::size_t at, const Environment& environment) {
@@ -163,17 +163,17 @@ void Problem::add_digits(const Sym& value, Formula present, Digits& result) {
     if (n->sort == int_sort) add(n->range.is_natural() ? n : ite(n >= 1, n * 2 - 1, n * -2));
     return;
   }
-  if (value->kind == Kind::Tuple) {
+  if (value->kind == Shape::Tuple) {
     for (const Sym& field : value->fields) add_digits(field, present, result);
     return;
   }
-  if (value->kind == Kind::Function || value->kind == Kind::Windows ||
-      (value->kind == Kind::Domain && !is_listable(value))) {
+  if (value->kind == Shape::Function || value->kind == Shape::Windows ||
+      (value->kind == Shape::Domain && !is_listable(value))) {
     result.whole = false;
     return;
   }
-  const Sym listed = value->kind == Kind::Map ? map_as_pairs(context_, value) : value;
-  if (listed->kind == Kind::Seq) {
+  const Sym listed = value->kind == Shape::Map ? map_as_pairs(context_, value) : value;
+  if (listed->kind == Shape::Seq) {
     add(length(context_, listed));
     result.whole = is_bounded(listed);
     if (!result.whole) return;

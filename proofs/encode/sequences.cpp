@@ -8,7 +8,7 @@
 namespace quod::proofs {
 namespace {
 
-using Kind = Compound::Kind;
+using Shape = Compound::Kind;
 
 Formula length_of(const Entry& entry) {
   return entry.word != nullptr ? only_if(entry.present, entry.word->length) : indicator(entry.present);
@@ -27,7 +27,7 @@ Sym window_at(Context& context, const Sym& view, Formula position) {
 }
 
 Sym make_windows(const Sym& base, int width, std::function<Sym(const Syms&)> rule) {
-  return Sym({.kind = Kind::Windows, .fields = {base}, .rule = std::move(rule), .width = width});
+  return Sym({.kind = Shape::Windows, .fields = {base}, .rule = std::move(rule), .width = width});
 }
 
 Formula equal_bounded(Context& context, const Sym& a, const Sym& b) {
@@ -50,7 +50,7 @@ Sym make_seq(Entries entries, bool packed) {
   });
   packed =
       packed || std::ranges::all_of(entries, [](const Entry& e) { return e.present.is_true() && e.word == nullptr; });
-  return Sym({.kind = Kind::Seq, .entries = std::move(entries), .packed = packed});
+  return Sym({.kind = Shape::Seq, .entries = std::move(entries), .packed = packed});
 }
 
 Sym make_seq_of(Context& context, const Syms& items) {
@@ -63,17 +63,17 @@ Sym make_seq_of(Context& context, const Syms& items) {
 Sym make_word(Context& context, const Word* word) { return make_seq({{.present = context.truth(true), .word = word}}); }
 
 bool is_bounded(const Sym& seq) {
-  return seq->kind == Kind::Seq &&
+  return seq->kind == Shape::Seq &&
          (seq->packed || std::ranges::all_of(seq->entries, [](const Entry& entry) { return entry.word == nullptr; }));
 }
 
 const Entries& entries_of(const Sym& seq) {
-  if (seq->kind != Kind::Seq) throw Unsupported("this use of `pairs` or `indexed` on a word of any length");
+  if (seq->kind != Shape::Seq) throw Unsupported("this use of `pairs` or `indexed` on a word of any length");
   return seq->entries;
 }
 
 Formula length(Context& context, const Sym& seq) {
-  if (seq->kind == Kind::Windows) {
+  if (seq->kind == Shape::Windows) {
     const Formula windows = length(context, seq->fields[0]) - (seq->width - 1);
     return greater(windows, context.number(0));
   }
@@ -101,7 +101,7 @@ Entries packed_items(Context& context, const Sym& seq) {
 }
 
 Sym first_item(Context& context, const Sym& seq) {
-  if (seq->kind == Kind::Windows) return window_at(context, seq, context.number(0));
+  if (seq->kind == Shape::Windows) return window_at(context, seq, context.number(0));
   if (seq->packed) return seq->entries.empty() ? Sym() : seq->entries[0].item;
   std::vector<std::pair<Formula, Sym>> options;
   for (const Entry& entry : seq->entries) {
@@ -111,7 +111,7 @@ Sym first_item(Context& context, const Sym& seq) {
 }
 
 Sym last_item(Context& context, const Sym& seq) {
-  if (seq->kind == Kind::Windows) return window_at(context, seq, length(context, seq->fields[0]) - seq->width);
+  if (seq->kind == Shape::Windows) return window_at(context, seq, length(context, seq->fields[0]) - seq->width);
   std::vector<std::pair<Formula, Sym>> options;
   for (auto entry = seq->entries.rbegin(); entry != seq->entries.rend(); ++entry) {
     options.emplace_back(is_filled(*entry), entry->word != nullptr ? entry->word->last : entry->item);
@@ -121,7 +121,7 @@ Sym last_item(Context& context, const Sym& seq) {
 }
 
 Sym item_at(Context& context, const Sym& seq, Formula position) {
-  if (seq->kind == Kind::Windows) return window_at(context, seq, position);
+  if (seq->kind == Shape::Windows) return window_at(context, seq, position);
   if (!is_bounded(seq)) return context.words().cuts().letter_at(seq, position);
   if (const auto fixed = position.constant(); fixed && seq->packed) {
     return *fixed >= 0 && *fixed < std::ssize(seq->entries) ? seq->entries[*fixed->small()].item : Sym();
@@ -157,13 +157,13 @@ Sym reversed(Context& context, const Sym& seq) {
 }
 
 Sym adjacent_pairs(Context& context, const Sym& seq) {
-  if (seq->kind == Kind::Windows && seq->width == 1) {
+  if (seq->kind == Shape::Windows && seq->width == 1) {
     return make_windows(seq->fields[0], 2, [seq](const Syms& at) {
       const Sym left = seq->rule({at[0], at[2]});
       return make_tuple({left, seq->rule({at[1], at[2].scalar() + 1})});
     });
   }
-  if (seq->kind == Kind::Seq && !is_bounded(seq)) {
+  if (seq->kind == Shape::Seq && !is_bounded(seq)) {
     return make_windows(seq, 2, [](const Syms& at) { return make_tuple({at[0], at[1]}); });
   }
   const Entries items = packed_items(context, seq);
@@ -175,7 +175,7 @@ Sym adjacent_pairs(Context& context, const Sym& seq) {
 }
 
 Sym with_positions(Context& context, const Sym& seq) {
-  if (seq->kind == Kind::Windows) {
+  if (seq->kind == Shape::Windows) {
     return make_windows(seq->fields[0], seq->width, [seq](const Syms& at) {
       return make_tuple({at.back(), seq->rule(at)});
     });
@@ -206,7 +206,7 @@ Sym choose_seq(Context& context, Formula condition, const Sym& then, const Sym& 
 }
 
 Formula fold_items(Context& context, const Sym& seq, Monoid monoid, const std::function<Formula(const Sym&)>& value) {
-  if (seq->kind == Kind::Windows) {
+  if (seq->kind == Shape::Windows) {
     return context.words().fold(seq->fields[0], seq->width == 1 ? Window::Letter : Window::Neighbours, monoid,
                                 [&](Syms letters, Formula position) {
                                   letters.emplace_back(position);
@@ -228,7 +228,7 @@ Formula has_item(Context& context, const Sym& seq, const std::function<Formula(c
   const auto count = [&](const Sym& part) {
     return fold_items(context, part, Monoid::Sum, [&](const Sym& item) { return indicator(test(item)); });
   };
-  if (seq->kind == Kind::Windows) return count(seq) >= 1;
+  if (seq->kind == Shape::Windows) return count(seq) >= 1;
   Formulas ways;
   for (const Entry& entry : seq->entries) {
     ways.push_back(entry.present &&

@@ -8,8 +8,8 @@
 namespace quod::proofs {
 namespace {
 
-constexpr int highest_degree = 8;
-constexpr int longest_period = 12;
+constexpr int most_differences = 8;
+constexpr int most_residues = 12;
 constexpr int first_terms = 10;  // An induction starts from one of these.
 
 Formula at(Formula body, Formula k, Formula value) { return Substitution({k}, {value})(body); }
@@ -18,7 +18,7 @@ Formula at(Formula body, Formula k, Formula value) { return Substitution({k}, {v
 std::optional<Formula> polynomial_sum(Context& context, Formula body, Formula t, Formula count) {
   Formulas differences;
   for (; mentions(body, t); body = at(body, t, t + 1) - body) {
-    if (differences.size() == highest_degree) return std::nullopt;
+    if (differences.size() == most_differences) return std::nullopt;
     differences.push_back(at(body, t, context.number(0)));
   }
   differences.push_back(body);
@@ -82,7 +82,7 @@ Formula series(Context& context, Monoid monoid, Formula low, Formula high,
     k = opened.add(int_sort);
     body = term(k);
   }
-  for (int period = 1; monoid == Monoid::Sum && period <= longest_period; ++period) {
+  for (int period = 1; monoid == Monoid::Sum && period <= most_residues; ++period) {
     if (const auto closed = periodic_sum(context, body, k, low, high, period)) return *closed;
   }
   return unknown_series(context, monoid, body, k, low, high);

@@ -5,7 +5,7 @@
 namespace quod::proofs {
 namespace {
 
-using Kind = Compound::Kind;
+using Shape = Compound::Kind;
 
 constexpr std::int64_t most_listed = 200'000;
 
@@ -67,7 +67,7 @@ Formula Domain::size(Context& context) const {
 }
 
 Sym make_domain(std::shared_ptr<const Domain> domain) {
-  return Sym({.kind = Kind::Domain, .domain = std::move(domain)});
+  return Sym({.kind = Shape::Domain, .domain = std::move(domain)});
 }
 
 Sym make_set(Context& context, Entries entries, bool no_repeats) {
@@ -75,7 +75,7 @@ Sym make_set(Context& context, Entries entries, bool no_repeats) {
   std::erase_if(entries, [](const Entry& entry) { return entry.present.is_false() || entry.item.is_nothing(); });
   const auto symbolic = std::stable_partition(entries.begin(), entries.end(), is_concrete);
   std::ranges::stable_sort(entries.begin(), symbolic, {}, key);
-  Compound set{.kind = Kind::Set, .ascending = symbolic == entries.end()};
+  Compound set{.kind = Shape::Set, .ascending = symbolic == entries.end()};
   for (auto run = entries.begin(); run != symbolic;) {
     const Sym item = run->item;
     Formulas present;
@@ -88,21 +88,21 @@ Sym make_set(Context& context, Entries entries, bool no_repeats) {
 }
 
 std::optional<Integer> candidates(const Sym& set) {
-  return set->kind == Kind::Domain ? set->domain->candidates() : Integer(std::ssize(set->entries));
+  return set->kind == Shape::Domain ? set->domain->candidates() : Integer(std::ssize(set->entries));
 }
 
 bool is_listable(const Sym& set) {
   const auto count = candidates(set);
-  return set->kind != Kind::Domain || (count && *count <= most_listed);
+  return set->kind != Shape::Domain || (count && *count <= most_listed);
 }
 
 Entries members(Context& context, const Sym& set) {
   if (!is_listable(set)) throw Unsupported("a set that is infinite or too large to list");
-  return set->kind == Kind::Domain ? make_set(context, set->domain->list(context), true)->entries : set->entries;
+  return set->kind == Shape::Domain ? make_set(context, set->domain->list(context), true)->entries : set->entries;
 }
 
 Entries distinct_members(Context& context, const Sym& set) {
-  if (set->kind == Kind::Domain || set->no_repeats) return members(context, set);
+  if (set->kind == Shape::Domain || set->no_repeats) return members(context, set);
   return without_repeats(context, set->entries);
 }
 
@@ -134,7 +134,7 @@ Entries ascending_members(Context& context, const Sym& set) {
 
 Formula contains(Context& context, const Sym& set, const Sym& candidate) {
   if (candidate.is_nothing()) return context.truth(false);
-  if (set->kind == Kind::Domain) return set->domain->contains(context, candidate);
+  if (set->kind == Shape::Domain) return set->domain->contains(context, candidate);
   std::span<const Entry> rest = set->entries;
   Formulas ways;
   if (const auto value = candidate.concrete()) {
@@ -148,7 +148,7 @@ Formula contains(Context& context, const Sym& set, const Sym& candidate) {
 }
 
 Pick pick_member(Picker& picker, const Sym& set) {
-  if (set->kind == Kind::Domain) return set->domain->pick(picker);
+  if (set->kind == Shape::Domain) return set->domain->pick(picker);
   const Entries& entries = set->entries;
   if (entries.empty()) return {Sym(), picker.context.truth(false)};
   if (entries.size() <= 2 || !is_flat(entries[0].item)) return pick_by_position(picker, entries);
@@ -178,13 +178,13 @@ Formula total_over(Context& context, const Sym& set, const Summand& summand) {
 }
 
 Formula size(Context& context, const Sym& set) {
-  if (set->kind == Kind::Domain && (!is_listable(set) || set->domain->ends())) return set->domain->size(context);
+  if (set->kind == Shape::Domain && (!is_listable(set) || set->domain->ends())) return set->domain->size(context);
   return total_over(context, set, [&](const Sym&) { return context.number(1); });
 }
 
 Formula is_subset(Context& context, const Sym& a, const Sym& b) {
   const Formula within = for_all_members(context, a, [&](const Sym& member) { return contains(context, b, member); });
-  const auto is_summable = [](const Sym& set) { return set->kind == Kind::Domain && set->domain->is_summable(); };
+  const auto is_summable = [](const Sym& set) { return set->kind == Shape::Domain && set->domain->is_summable(); };
   if (is_summable(a) && is_summable(b) && context.open().empty()) {
     // This ties inclusion to the two sizes.
     const Formula strays = total_over(context, a, [&](const Sym& x) { return indicator(!contains(context, b, x)); });

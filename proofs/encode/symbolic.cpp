@@ -9,10 +9,10 @@
 namespace quod::proofs {
 namespace {
 
-using Kind = Compound::Kind;
+using Shape = Compound::Kind;
 
 std::optional<Value> value_of(const Compound& compound) {
-  if (compound.kind > Kind::Map) return std::nullopt;
+  if (compound.kind > Shape::Map) return std::nullopt;
   std::vector<Value> items;
   const auto add = [&](const Sym& part) {
     const auto value = part.concrete();
@@ -22,14 +22,14 @@ std::optional<Value> value_of(const Compound& compound) {
   if (!std::ranges::all_of(compound.fields, add)) return std::nullopt;
   for (const Entry& entry : compound.entries) {
     if (!entry.present.is_true() || !add(entry.item)) return std::nullopt;
-    if (compound.kind == Kind::Map && !add(entry.value)) return std::nullopt;
+    if (compound.kind == Shape::Map && !add(entry.value)) return std::nullopt;
   }
   return Value::list(items);
 }
 
-bool is_set(const Sym& value) { return value->kind == Kind::Set || value->kind == Kind::Domain; }
+bool is_set(const Sym& value) { return value->kind == Shape::Set || value->kind == Shape::Domain; }
 
-bool is_map(const Sym& value) { return value->kind == Kind::Map || value->kind == Kind::Function; }
+bool is_map(const Sym& value) { return value->kind == Shape::Map || value->kind == Shape::Function; }
 
 /// Whether the first place where the two differ has the smaller in `a`. Only places that are `present` count.
 Formula less_by_position(Context& context, const Entries& a, const Entries& b) {
@@ -42,7 +42,7 @@ Formula less_by_position(Context& context, const Entries& a, const Entries& b) {
 }
 
 Sym as_ordered_sequence(Context& context, const Sym& value) {
-  if (value->kind == Kind::Tuple) return make_seq_of(context, value->fields);
+  if (value->kind == Shape::Tuple) return make_seq_of(context, value->fields);
   if (is_set(value)) return make_seq(ascending_members(context, value));
   return is_map(value) ? map_as_pairs(context, value) : value;
 }
@@ -75,11 +75,11 @@ Sym lift(Context& context, const Value& value, const Type& type) {
   switch (type.kind()) {
     case Type::Kind::Set:
     case Type::Kind::Seq:
-      compound.kind = type.is(Type::Kind::Set) ? Kind::Set : Kind::Seq;
+      compound.kind = type.is(Type::Kind::Set) ? Shape::Set : Shape::Seq;
       for (const Value& item : items) compound.entries.push_back({present, lift(context, item, type.part())});
       break;
     case Type::Kind::Map:
-      compound.kind = Kind::Map;
+      compound.kind = Shape::Map;
       for (std::size_t i = 0; i < items.size(); i += 2) {
         compound.entries.push_back(
             {present, lift(context, items[i], type.part(0)), lift(context, items[i + 1], type.part(1))});
@@ -101,7 +101,7 @@ Sym choose_between(Context& context, Formula condition, const Sym& then, const S
   if (then.is_scalar()) return ite(condition, then.scalar(), otherwise.scalar());
   if (is_set(then)) return choose_set(context, condition, then, otherwise);
   if (is_map(then)) return choose_map(context, condition, then, otherwise);
-  if (then->kind != Kind::Tuple) return choose_seq(context, condition, then, otherwise);
+  if (then->kind != Shape::Tuple) return choose_seq(context, condition, then, otherwise);
   Syms fields;
   for (std::size_t i = 0; i < then->fields.size(); ++i) {
     fields.push_back(choose_between(context, condition, then->fields[i], otherwise->fields[i]));
@@ -125,7 +125,7 @@ Formula equal(Context& context, const Sym& a, const Sym& b) {
   if (a->value && b->value) return context.truth(*a->value == *b->value);
   if (is_set(a)) return equal_sets(context, a, b);
   if (is_map(a)) return equal_maps(context, a, b);
-  if (a->kind != Kind::Tuple) return equal_seqs(context, a, b);
+  if (a->kind != Shape::Tuple) return equal_seqs(context, a, b);
   Formulas fields;
   for (std::size_t i = 0; i < a->fields.size(); ++i) {
     if (fields.emplace_back(equal(context, a->fields[i], b->fields[i])).is_false()) break;
@@ -152,7 +152,7 @@ Formula less(Context& context, const Sym& a, const Sym& b) {
 
 bool is_flat(const Sym& value) {
   if (value.is_scalar() || value.is_nothing()) return value.is_scalar();
-  return value->kind == Kind::Tuple && std::ranges::all_of(value->fields, is_flat);
+  return value->kind == Shape::Tuple && std::ranges::all_of(value->fields, is_flat);
 }
 
 Formulas leaves_of(const Sym& flat) {
@@ -163,7 +163,7 @@ Formulas leaves_of(const Sym& flat) {
 
 Sym map_leaves(const Sym& flat, const std::function<Formula(Formula)>& replace) {
   if (flat.is_scalar()) return replace(flat.scalar());
-  if (flat.is_nothing() || flat->kind != Kind::Tuple) {
+  if (flat.is_nothing() || flat->kind != Shape::Tuple) {
     throw Unsupported("an infinite collection of sets, sequences or maps");
   }
   Syms fields;

@@ -69,7 +69,7 @@ Operand unary(Compiler& compiler, const Term& term) {
       });
 }
 
-Operand extreme(Compiler& compiler, const Term& term) {
+Operand extreme_of_two(Compiler& compiler, const Term& term) {
   const std::vector<Operand> parts = compiler.values(term->arguments);
   return compiler.node(
       [a = parts[0], b = parts[1], lesser = term->op == Op::Lesser, budget = compiler.budget]() -> const Value& {
@@ -102,7 +102,7 @@ Operand compile_arithmetic(Compiler& compiler, const Term& term) {
     case Op::Negate:
     case Op::Abs: return unary(compiler, term);
     case Op::Lesser:
-    case Op::Greater: return extreme(compiler, term);
+    case Op::Greater: return extreme_of_two(compiler, term);
     default: return partial_operation(compiler, term);
   }
 }

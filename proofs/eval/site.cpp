@@ -9,7 +9,7 @@ namespace quod::proofs::eval {
 namespace {
 
 constexpr std::size_t most_facts = 12;
-constexpr std::size_t longest_quote = 100;
+constexpr std::size_t longest_excerpt = 100;
 constexpr const char* let_hint =
     "a `where` guards the body, but not the binder's own clauses: name this value with a `let` in the body";
 
@@ -53,7 +53,7 @@ Failure::Failure(const std::string& what, const std::vector<std::string>& facts,
 
 std::string quoted(const Term& term, const std::string& otherwise) {
   const std::string text = term->span.source != nullptr ? term->span.text() : "";
-  return text.empty() || text.size() > longest_quote ? otherwise : "`" + text + "`";
+  return text.empty() || text.size() > longest_excerpt ? otherwise : "`" + text + "`";
 }
 
 void Site::fail(const std::string& what, std::initializer_list<Argument> arguments, const std::string& hint) const {

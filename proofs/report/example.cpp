@@ -14,8 +14,6 @@ namespace {
 constexpr std::size_t widest_paired = 36;
 /// A set or map up to this wide is easier to read whole than as a change.
 constexpr std::size_t widest_repeated = 30;
-constexpr std::size_t longest_play = 40;
-constexpr std::size_t frames_at_each_end = 12;
 
 Value difference(const Value& set, const Value& taken) {
   std::vector<Value> rest;

@@ -11,6 +11,10 @@
 
 namespace quod::proofs {
 
+/// A longer play is shown by its two ends.
+constexpr std::size_t longest_play = 40;
+constexpr std::size_t frames_at_each_end = 12;
+
 class ExampleWriter {
  public:
   ExampleWriter(Page& page, const Qualified& qualified) : page_(page), qualified_(qualified) {}

@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::size_t fewest_squares = 3;
 constexpr std::int64_t longest_side = 24;
-constexpr std::size_t coordinate_bits = 20;
 constexpr std::array inks = {Ink::Accent, Ink::Doubtful, Ink::Good, Ink::Bad, Ink::Strong};
 
 bool is_of_squares(const Type& type) {

@@ -11,6 +11,9 @@
 
 namespace quod::proofs {
 
+/// Numbers with more binary digits are not drawn as places.
+constexpr std::size_t coordinate_bits = 20;
+
 /// A rectangle of squares, both ends included.
 struct Board {
   std::int64_t top = 0;

@@ -7,6 +7,7 @@
 #include "core/embedded.hpp"
 #include "core/print.hpp"
 #include "report/diagnostic.hpp"
+#include "report/example.hpp"
 #include "report/matchings.hpp"
 #include "report/stage.hpp"
 #include "report/text.hpp"
@@ -16,9 +17,6 @@ namespace quod::proofs {
 std::span<const EmbeddedFile> style_files();
 
 namespace {
-
-constexpr std::size_t longest_play = 40;
-constexpr std::size_t frames_at_each_end = 12;
 
 class EvidenceWriter {
  public:

@@ -7,6 +7,7 @@
 
 #include "core/print.hpp"
 #include "eval/evaluator.hpp"
+#include "report/grid.hpp"
 #include "report/page.hpp"
 #include "report/tile.hpp"
 
@@ -19,7 +20,6 @@ constexpr std::int64_t steps_for_a_board = 100'000;
 constexpr std::int64_t most_counters = 60;
 constexpr std::int64_t plane_reach = 4;
 constexpr double plane_pitch = 36;
-constexpr std::size_t coordinate_bits = 20;
 
 bool splits(const Step& step, const Var& variable) {
   return step.kind == Step::Kind::Split && step.term->variable == variable;

@@ -6,9 +6,9 @@
 namespace quod::proofs {
 namespace {
 
-constexpr std::int64_t quick_effort = 3'000;
-constexpr double evaluator_delay = 0.1;
-constexpr double seconds_to_shrink = 0.5;
+constexpr std::int64_t effort_for_a_hazard = 3'000;
+constexpr double strict_evaluation_delay = 0.1;
+constexpr double seconds_to_shrink_an_error = 0.5;
 
 Steps evaluating_culprit(const Hazard& hazard) {
   return hazard.steps + name_step(name_for("", hazard.culprit), hazard.culprit) + guard_step(make_truth(false));
@@ -27,8 +27,8 @@ std::vector<Hazard> without_the_obvious(Workspace& workspace, std::vector<Hazard
   std::erase_if(hazards, [&](const Hazard& hazard) {
     if (is_plainly_safe(workspace, hazard)) return true;
     if (hazard.opaque)
-      return try_small(workspace, evaluating_culprit(hazard), quick_effort, Scrutiny::Strict).is_none();
-    const Ruling ruling = try_small(workspace, hazard.steps, quick_effort, Scrutiny::Trusting);
+      return try_small(workspace, evaluating_culprit(hazard), effort_for_a_hazard, Scrutiny::Strict).is_none();
+    const Ruling ruling = try_small(workspace, hazard.steps, effort_for_a_hazard, Scrutiny::Trusting);
     if (ruling.is_example()) provoke(workspace, hazard, ruling.example);
     return ruling.is_none();
   });
@@ -41,7 +41,8 @@ void rule_out(Workspace& workspace, const std::vector<Hazard>& hazards, const Bu
     const Budget share = budget.share(budget.seconds_left() / 2);
     Ruling ruling = find(workspace, hazard.steps, share);
     if (ruling.is_example()) {
-      provoke(workspace, hazard, shrink(workspace, hazard.steps, ruling, share.share(seconds_to_shrink)).example);
+      provoke(workspace, hazard,
+              shrink(workspace, hazard.steps, ruling, share.share(seconds_to_shrink_an_error)).example);
       ruling = hazard.opaque ? search_by_evaluator(workspace, evaluating_culprit(hazard), share, Scrutiny::Strict)
                              : Ruling();
     }
@@ -60,7 +61,7 @@ Result rule_out_apart(Workspace& workspace, const std::vector<Hazard>& hazards, 
   Budget budget = workspace.budget;
   std::vector<Lane> lanes{lane(0, [&] { rule_out(workspace, hazards, budget); })};
   if (formula && formula->free.empty()) {
-    lanes.push_back(lane(evaluator_delay, [&] {
+    lanes.push_back(lane(strict_evaluation_delay, [&] {
       (void)Evaluator(budget, Scrutiny::Strict, workspace.program.qualified).evaluate(formula);
     }));
   }

@@ -14,7 +14,7 @@
 namespace quod::proofs {
 namespace {
 
-using Kind = Type::Kind;
+using TypeKind = Type::Kind;
 using Role = Feature::Role;
 
 constexpr std::size_t spare_count = 4;
@@ -92,7 +92,7 @@ class Collector {
     const std::string number = role == Role::Condition ? "if " + text + " then 1 else 0" : text;
     if (features_.all.size() >= most_features || !texts_.insert(number).second) return false;
     const Term term = read_in(puzzle_, number);
-    if (!term || !term->type.is(Kind::Int) || term->free.empty() || (!is_own && !is_safe(term))) return false;
+    if (!term || !term->type.is(TypeKind::Int) || term->free.empty() || (!is_own && !is_safe(term))) return false;
     features_.all.push_back({text, term, role});
     return true;
   }
@@ -121,40 +121,40 @@ class Collector {
 
   void describe(const std::string& text, const Type& type, const Term& domain) {
     switch (type.kind()) {
-      case Kind::Int:
+      case TypeKind::Int:
         if (add(text)) numbers_.push_back(text);
         break;
-      case Kind::Bool:
-      case Kind::Enum:
+      case TypeKind::Bool:
+      case TypeKind::Enum:
         for (const std::string& test : tests_of(text, type, {}))
           add("(if " + modes_.emplace_back(test) + " then 1 else 0)");
         break;
-      case Kind::Record:
-      case Kind::Tuple:
+      case TypeKind::Record:
+      case TypeKind::Tuple:
         for (std::size_t i = 0; i < type.parts().size(); ++i) {
           describe(field_of(text, type, i), type.part(i), part_of(domain, Op::Product, i));
         }
         break;
-      case Kind::Set: return describe_set(text, type.part(), part_of(domain, Op::Subsets, 0));
-      case Kind::Map:
+      case TypeKind::Set: return describe_set(text, type.part(), part_of(domain, Op::Subsets, 0));
+      case TypeKind::Map:
         return describe_table(text, type.part(0), type.part(1), part_of(domain, Op::Maps, 0),
                               part_of(domain, Op::Maps, 1));
-      case Kind::Seq: return describe_sequence(text, type.part(), domain);
+      case TypeKind::Seq: return describe_sequence(text, type.part(), domain);
       default: break;
     }
   }
 
   static std::string field_of(const std::string& text, const Type& type, std::size_t i) {
-    return type.is(Kind::Record) ? text + "." + type.declaration()->members[i] : fmt::format("{}[{}]", text, i);
+    return type.is(TypeKind::Record) ? text + "." + type.declaration()->members[i] : fmt::format("{}[{}]", text, i);
   }
 
   /// Tests that tell apart the values of a small type. An enum's first constant needs none.
   std::vector<std::string> tests_of(const std::string& text, const Type& type, const std::vector<Value>& values) {
-    if (type.is(Kind::Bool)) return {text};
+    if (type.is(TypeKind::Bool)) return {text};
     std::vector<std::string> tests;
-    for (std::int64_t i = 1; type.is(Kind::Enum) && i < std::ssize(type.declaration()->members); ++i)
+    for (std::int64_t i = 1; type.is(TypeKind::Enum) && i < std::ssize(type.declaration()->members); ++i)
       tests.push_back(text + " == " + show(i, type));
-    for (const Value& value : type.is(Kind::Enum) ? std::vector<Value>{} : values)
+    for (const Value& value : type.is(TypeKind::Enum) ? std::vector<Value>{} : values)
       tests.push_back(text + " == " + show(value, type));
     return tests;
   }
@@ -210,9 +210,10 @@ class Collector {
       add(fmt::format("{}({} for {} in {})", name, filled(body, first_), first_, text));
     };
     std::vector<std::string> readings;
-    if (member.is(Kind::Int)) readings = {"$"};
-    for (std::size_t i = 0; (member.is(Kind::Tuple) || member.is(Kind::Record)) && i < member.parts().size(); ++i) {
-      if (member.part(i).is(Kind::Int)) readings.push_back(field_of("$", member, i));
+    if (member.is(TypeKind::Int)) readings = {"$"};
+    for (std::size_t i = 0; (member.is(TypeKind::Tuple) || member.is(TypeKind::Record)) && i < member.parts().size();
+         ++i) {
+      if (member.part(i).is(TypeKind::Int)) readings.push_back(field_of("$", member, i));
     }
     for (const std::string& reading : readings) fold("sum", reading);
     if (readings.size() == 2)
@@ -225,7 +226,7 @@ class Collector {
                         residue));
       }
     }
-    if (!member.is(Kind::Int)) return;
+    if (!member.is(TypeKind::Int)) return;
     if (is_word && tier_ == by_position)
       add(fmt::format("sum({0} for ({1}, {0}) in indexed({2}) where {1} % 2 == 1)", first_, second_, text));
     if (is_word && tier_ == by_order) add(inversions_of(text));
@@ -245,7 +246,7 @@ class Collector {
     const std::string entry = text + "[$]";
     const Role role = keys.size() <= 2 * most_paired_numbers ? Role::Number : Role::Cell;
     std::vector<Value> values = members_of(value_set, most_ordered_keys);
-    if (value.is(Kind::Int) && !is_permutation) {
+    if (value.is(TypeKind::Int) && !is_permutation) {
       add_family({text, key, walk, "", entry, true}, keys, entry, role);
       if (keys.size() <= most_paired_numbers) {
         for (const Value& each : keys) numbers_.push_back(filled(entry, show(each, key)));
@@ -260,7 +261,7 @@ class Collector {
       return;
     }
     const bool is_shuffled = values.size() + 1 >= keys.size() && keys.size() <= most_ordered_keys && values.size() > 2;
-    if (value.is(Kind::Int)) {
+    if (value.is(TypeKind::Int)) {
       // Of many values, only those that the rules single out, such as a blank, are worth following.
       const std::vector<Integer> written = compared_constants();
       std::erase_if(
@@ -290,7 +291,7 @@ class Collector {
           term->op == Op::Equal && (term->arguments[0]->op == Op::Index || term->arguments[1]->op == Op::Index);
       if (!compares && term->op != Op::Update) return;
       for (const Term& side : {term->arguments.front(), term->arguments.back()}) {
-        if (unwrapped(side)->op == Op::Literal && side->type.is(Kind::Int))
+        if (unwrapped(side)->op == Op::Literal && side->type.is(TypeKind::Int))
           constants.push_back(unwrapped(side)->value.integer());
       }
     });
@@ -329,7 +330,7 @@ class Collector {
     each_written_part(puzzle_, claim_, [&](const Term& term) {
       const bool is_fold = term->op == Op::Call || is_binder(term->op) || term->op == Op::Gcd ||
                            term->op == Op::BitXor || term->op == Op::Power;
-      if (is_fold && term->type.is(Kind::Int) && is_about_state(term))
+      if (is_fold && term->type.is(TypeKind::Int) && is_about_state(term))
         add(as_conjunct(term->span.text()), Role::Number, false);
     });
     for (const std::string& name : puzzle_.definitions) {
@@ -404,7 +405,7 @@ Features features_of(Workspace& workspace, const Puzzle& puzzle, const Claim* cl
 std::vector<Integer> constants_in(const Puzzle& puzzle, const Claim* claim) {
   std::set<Integer> constants;
   each_written_part(puzzle, claim, [&](const Term& term) {
-    if (unwrapped(term)->op == Op::Literal && term->type.is(Kind::Int))
+    if (unwrapped(term)->op == Op::Literal && term->type.is(TypeKind::Int))
       constants.insert(unwrapped(term)->value.integer());
   });
   return {constants.begin(), constants.end()};

@@ -13,10 +13,10 @@
 namespace quod::proofs {
 namespace {
 
-constexpr std::int64_t quick_effort = 100'000;
+constexpr std::int64_t effort_for_a_glance = 100'000;
 constexpr std::int64_t effort_to_reach_a_hole = 2'000'000;
 constexpr double seconds_for_starts = 1;
-constexpr double seconds_to_shrink = 1;
+constexpr double seconds_to_shrink_a_hole = 1;
 constexpr double search_delay = 0.1;
 /// How long a failed proof waits for a counterexample to the claim itself, a play for a shorter one, and a proof by
 /// exhaustion for an invariant, which explains more.
@@ -29,7 +29,7 @@ std::string reachability_of_hole(Workspace& workspace, const Puzzle& puzzle, con
   if (failure.obligation == "start" || !failure.carriers.empty()) return "";
   const char* which = failure.step.size() > 1 ? "the state before" : "this state";
   const Steps starting = pinned(start_steps(puzzle), bindings_of(puzzle.variables, hole));
-  if (try_small(workspace, starting, quick_effort, Scrutiny::Trusting).is_example()) {
+  if (try_small(workspace, starting, effort_for_a_glance, Scrutiny::Trusting).is_example()) {
     return fmt::format("The puzzle can start in {}, so the hole is real.", which);
   }
   const Starts starts = find_starts(workspace, puzzle, workspace.budget.share(seconds_for_starts / 10));
@@ -70,8 +70,8 @@ class PuzzleInquiry {
         claim_(claim),
         budget_(workspace.budget),
         is_written_(claim.invariant || claim.measure),
-        listed_(list_starts(workspace, *claim.puzzle, budget_.share_steps(quick_effort))),
-        glance_(explore(workspace, claim, listed_, budget_.share_steps(quick_effort))) {}
+        listed_(list_starts(workspace, *claim.puzzle, budget_.share_steps(effort_for_a_glance))),
+        glance_(explore(workspace, claim, listed_, budget_.share_steps(effort_for_a_glance))) {}
 
   Result settle(const Interim& interim) {
     if (!glance_.trace.empty() && glance_.minimal == true) return glance_;
@@ -121,7 +121,7 @@ class PuzzleInquiry {
   Result by_written_proof(const Interim& interim) {
     const auto decide = [&](const Steps& steps) { return find(workspace_, steps, budget_); };
     const auto smallest = [&](const Steps& steps, Ruling found) {
-      return shrink(workspace_, steps, std::move(found), budget_.share(seconds_to_shrink));
+      return shrink(workspace_, steps, std::move(found), budget_.share(seconds_to_shrink_a_hole));
     };
     Result result = judge_proof(workspace_, claim_, {claim_.invariant, claim_.measure}, decide, smallest);
     if (result.verdict != Verdict::ProofFails) return result;

@@ -8,7 +8,7 @@
 namespace quod::proofs::syntax {
 namespace {
 
-using Kind = Token::Kind;
+using TokenKind = Token::Kind;
 
 // clang-format off
 constexpr std::string_view keywords[] = {
@@ -63,7 +63,7 @@ constexpr Spelling strays[] = {
 static_assert(std::ranges::is_sorted(keywords));
 
 struct Lexeme {
-  Kind kind;
+  TokenKind kind;
   std::size_t bytes;
   std::string_view text;
 };
@@ -82,38 +82,39 @@ std::size_t name_length(std::string_view text) {
 
 Lexeme word(std::string_view rest) {
   const std::string_view text = rest.substr(0, name_length(rest));
-  return {std::ranges::binary_search(keywords, text) ? Kind::Keyword : Kind::Name, text.size(), text};
+  return {std::ranges::binary_search(keywords, text) ? TokenKind::Keyword : TokenKind::Name, text.size(), text};
 }
 
 Lexeme number(std::string_view rest) {
   const std::size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
   const std::string_view after = rest.substr(digits);
   if (after.size() > 1 && after[0] == '.' && is_digit(after[1])) {
-    return {Kind::Invalid, digits + 1 + name_length(after.substr(1)), "numbers are whole, and a range is `1..9`"};
+    return {TokenKind::Invalid, digits + 1 + name_length(after.substr(1)), "numbers are whole, and a range is `1..9`"};
   }
   if (const std::size_t letters = name_length(after); letters > 0) {
-    return {Kind::Invalid, digits + letters, "a number holds only digits; write a product with `*`, as in `2 * n`"};
+    return {TokenKind::Invalid, digits + letters,
+            "a number holds only digits; write a product with `*`, as in `2 * n`"};
   }
-  return {Kind::Integer, digits, rest.substr(0, digits)};
+  return {TokenKind::Integer, digits, rest.substr(0, digits)};
 }
 
 Lexeme string(std::string_view rest) {
   const std::size_t end = std::min(rest.find_first_of("\"\n", 1), rest.size());
-  if (end == rest.size() || rest[end] == '\n') return {Kind::Invalid, end, "close it on the same line with `\"`"};
-  return {Kind::String, end + 1, rest.substr(1, end - 1)};
+  if (end == rest.size() || rest[end] == '\n') return {TokenKind::Invalid, end, "close it on the same line with `\"`"};
+  return {TokenKind::String, end + 1, rest.substr(1, end - 1)};
 }
 
 /// The longest spelling wins, so `!=` is no slip and `&&` is.
 Lexeme symbol(std::string_view rest) {
-  Lexeme best{Kind::Invalid, 0, ""};
-  const auto offer = [&](Kind kind, std::string_view written, std::string_view text) {
+  Lexeme best{TokenKind::Invalid, 0, ""};
+  const auto offer = [&](TokenKind kind, std::string_view written, std::string_view text) {
     if (written[0] == rest[0] && written.size() > best.bytes && rest.starts_with(written)) {
       best = {kind, written.size(), text};
     }
   };
-  for (const std::string_view written : symbols) offer(Kind::Symbol, written, written);
-  for (const auto& [written, meaning] : synonyms) offer(Kind::Symbol, written, meaning);
-  for (const auto& [written, advice] : slips) offer(Kind::Invalid, written, advice);
+  for (const std::string_view written : symbols) offer(TokenKind::Symbol, written, written);
+  for (const auto& [written, meaning] : synonyms) offer(TokenKind::Symbol, written, meaning);
+  for (const auto& [written, advice] : slips) offer(TokenKind::Invalid, written, advice);
   if (best.bytes == 0) best.bytes = first_character(rest).bytes;
   return best;
 }
@@ -145,7 +146,7 @@ std::vector<Token> tokens_of(const Source& source) {
       at = end;
     }
   }
-  tokens.push_back({Kind::End, false, "", {&source, end, end}});
+  tokens.push_back({TokenKind::End, false, "", {&source, end, end}});
   return tokens;
 }
 
@@ -153,12 +154,12 @@ const Token& Cursor::peek(std::size_t ahead) const { return tokens_[std::min(nex
 
 bool Cursor::at(std::string_view word, std::size_t ahead) const {
   const Token& token = peek(ahead);
-  return (token.kind == Kind::Keyword || token.kind == Kind::Symbol) && token.text == word;
+  return (token.kind == TokenKind::Keyword || token.kind == TokenKind::Symbol) && token.text == word;
 }
 
 const Token& Cursor::take() {
   const Token& token = peek();
-  if (token.kind != Kind::End) ++next_;
+  if (token.kind != TokenKind::End) ++next_;
   return token;
 }
 
@@ -180,19 +181,20 @@ void Cursor::close(std::string_view bracket, const Token& opening) {
 }
 
 const Token& Cursor::expect_name(std::string_view what) {
-  if (at(Kind::Keyword)) fail(peek().span, "`{}` is a keyword, so it cannot be {}; choose another", peek().text, what);
-  if (!at(Kind::Name)) unexpected(what);
+  if (at(TokenKind::Keyword))
+    fail(peek().span, "`{}` is a keyword, so it cannot be {}; choose another", peek().text, what);
+  if (!at(TokenKind::Name)) unexpected(what);
   return take();
 }
 
 void Cursor::unexpected(std::string_view wanted) const {
   constexpr std::size_t longest_quoted = 40;
   const Token& token = peek();
-  if (token.kind == Kind::End) fail(token.span, "expected {}, but the text ends here", wanted);
+  if (token.kind == TokenKind::End) fail(token.span, "expected {}, but the text ends here", wanted);
   const std::string text = token.span.text();
   if (const Span* slashes = slashes_opening_line()) fail(*slashes, "`//` divides; a comment starts with `#`");
   const std::string found = text.size() > longest_quoted ? "this" : fmt::format("`{}`", text);
-  if (token.kind == Kind::Invalid) {
+  if (token.kind == TokenKind::Invalid) {
     fail(token.span, "{} cannot be read{}{}", found, token.text.empty() ? "" : ": ", token.text);
   }
   if (const auto* stray = std::ranges::find(strays, text, &Spelling::written); stray != std::end(strays)) {
@@ -207,7 +209,7 @@ void Cursor::unexpected(std::string_view wanted) const {
 const Span* Cursor::slashes_opening_line() const {
   std::size_t first = next_;
   while (first > 0 && !tokens_[first].opens_line) --first;
-  return tokens_[first].kind == Kind::Symbol && tokens_[first].text == "//" ? &tokens_[first].span : nullptr;
+  return tokens_[first].kind == TokenKind::Symbol && tokens_[first].text == "//" ? &tokens_[first].span : nullptr;
 }
 
 Span Cursor::since(const Span& first) const { return {first.source, first.begin, tokens_[next_ - 1].span.end}; }

@@ -23,7 +23,8 @@ def saved(folder: Path, name: str, text: str) -> Path:
 
 
 def build(folder: Path) -> Rows:
-    once(("cmake", "-S", ROOT, "--preset", "default", "-B", folder, "-DQUOD_PRECOMPILE=ON", "-DQUOD_TESTS=OFF"), (0,))
+    once(("cmake", "-S", ROOT, "--preset", "default", "-B", folder, "-DCMAKE_UNITY_BUILD=ON", "-DQUOD_TESTS=OFF",
+          "-DQUOD_CCACHE="), (0,))
     yield "A clean build of `quod`", "300 s", str(cost("cmake", "--build", folder, "-t", "quod", "-j", "2")), ""
 
 
