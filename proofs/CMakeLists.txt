@@ -5,6 +5,9 @@ find_library(cadical_library cadical REQUIRED)
 find_package(Threads REQUIRED)
 include(${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 
+set(QUOD_COLD_OPTIMISATION -O1 CACHE STRING "For the layers that take longer to optimise than to run")
+mark_as_advanced(QUOD_COLD_OPTIMISATION)
+
 # One library a folder, from every source in it. A folder may include only the folders that it links, directly or
 # not; the `layering` tests hold it to that.
 function(quod_add_layer folder)
@@ -13,6 +16,9 @@ function(quod_add_layer folder)
   add_library(quod_${folder} STATIC ${sources})
   target_include_directories(quod_${folder} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
   target_link_libraries(quod_${folder} PUBLIC ${ARGN})
+  if(NOT folder MATCHES "^(core|eval|encode|judge)$")
+    target_compile_options(quod_${folder} PRIVATE $<$<CONFIG:Release>:${QUOD_COLD_OPTIMISATION}>)
+  endif()
   set_property(GLOBAL APPEND PROPERTY quod_layers ${folder})
 endfunction()
 

@@ -12,7 +12,7 @@ using Kind = Expr::Kind;
 constexpr std::size_t most_expanded_monomials = 400;
 constexpr std::int64_t widest_split_factor = 16;
 
-bool is_choice(Formula a) { return a->kind == Kind::Ite && !a->numbers.empty(); }
+bool is_among_constants(Formula a) { return a->kind == Kind::Ite && !a->numbers.empty(); }
 
 bool is_indicator(Formula a) {
   return a->kind == Kind::Ite && a->parts[1].constant() == Integer(1) && a->parts[2].constant() == Integer(0);
@@ -83,7 +83,8 @@ Integer content(const Linear& form) {
 
 /// Tests on one or two choices among constants need no arithmetic.
 std::optional<Formula> by_cases(Linear form, Formula (*test)(Formula)) {
-  if (form.terms.size() > 2 || !std::ranges::all_of(form.terms, [](const auto& t) { return is_choice(t.first); })) {
+  if (form.terms.size() > 2 ||
+      !std::ranges::all_of(form.terms, [](const auto& t) { return is_among_constants(t.first); })) {
     return std::nullopt;
   }
   const auto [choice, factor] = form.terms.back();
@@ -117,11 +118,12 @@ Formula at_most_zero(Formula a) {
 
 Formula monomial(Formula a, Formula b) {
   FormulaStore& store = *a->store;
-  if (is_choice(b) || (b->range.has_at_most(widest_split_factor) && !a->finite && !is_choice(a))) std::swap(a, b);
+  if (is_among_constants(b) || (b->range.has_at_most(widest_split_factor) && !a->finite && !is_among_constants(a)))
+    std::swap(a, b);
   if (is_indicator(a)) return only_if(a->parts[0], b);
-  if (is_choice(a) || (a->range.has_at_most(widest_split_factor) && !b->finite)) {
-    std::vector<Integer> values = is_choice(a) ? a->numbers : std::vector<Integer>{};
-    for (Integer value = *a->range.low; !is_choice(a) && value <= *a->range.high; value = value + 1) {
+  if (is_among_constants(a) || (a->range.has_at_most(widest_split_factor) && !b->finite)) {
+    std::vector<Integer> values = is_among_constants(a) ? a->numbers : std::vector<Integer>{};
+    for (Integer value = *a->range.low; !is_among_constants(a) && value <= *a->range.high; value = value + 1) {
       values.push_back(value);
     }
     Formulas cases;
@@ -177,7 +179,7 @@ Formula divide_rest(Kind kind, Formula a, const Integer& divisor) {
   if (quotients.has_at_most(1)) {
     return kind == Kind::Quotient ? store.number(*quotients.low) : a - *quotients.low * divisor;
   }
-  if (is_choice(a)) return divide_choice(kind, a, divisor);
+  if (is_among_constants(a)) return divide_choice(kind, a, divisor);
   return store.intern({.kind = kind,
                        .sort = int_sort,
                        .parts = {a, store.number(divisor)},
@@ -187,9 +189,9 @@ Formula divide_rest(Kind kind, Formula a, const Integer& divisor) {
 /// The quotient or remainder by an unknown.
 Formula divide(Kind kind, Formula a, Formula b) {
   FormulaStore& store = *a->store;
-  if (b->range.has_at_most(widest_split_factor) || is_choice(b)) {
-    std::vector<Integer> values = is_choice(b) ? b->numbers : std::vector<Integer>{};
-    for (Integer value = *b->range.low; !is_choice(b) && value <= *b->range.high; value = value + 1) {
+  if (b->range.has_at_most(widest_split_factor) || is_among_constants(b)) {
+    std::vector<Integer> values = is_among_constants(b) ? b->numbers : std::vector<Integer>{};
+    for (Integer value = *b->range.low; !is_among_constants(b) && value <= *b->range.high; value = value + 1) {
       values.push_back(value);
     }
     Formula result;
@@ -214,7 +216,8 @@ Formula divide(Kind kind, Formula a, Formula b) {
 
 /// `ite(condition, a, b)`, known to lie in `range`. That must follow from the parts alone, since the node is shared.
 Formula ite_within(Formula condition, Formula a, Formula b, const Interval& range) {
-  if (condition.constant() || a.is(b) || ((is_choice(a) || a.constant()) && (is_choice(b) || b.constant()))) {
+  if (condition.constant() || a.is(b) ||
+      ((is_among_constants(a) || a.constant()) && (is_among_constants(b) || b.constant()))) {
     return ite(condition, a, b);
   }
   if (condition->kind == Kind::Not) return ite_within(condition->parts[0], b, a, range);

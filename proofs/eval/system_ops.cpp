@@ -8,7 +8,6 @@
 #include "quod/positional_game.hpp"
 
 namespace quod::proofs::eval {
-namespace {
 
 /// One system, and what is known of it.
 class Study {
@@ -71,8 +70,6 @@ class Study {
   std::optional<GameSolver> solver_;
   CapCensus census_;
 };
-
-}  // namespace
 
 /// The systems that were asked about last, latest first.
 class SystemCache {

@@ -9,7 +9,7 @@ namespace quod::proofs::syntax {
 
 using ast::Expr;
 using ast::Pattern;
-using Kind = Expr::Kind;
+using ExprKind = Expr::Kind;
 
 // clang-format off
 enum class ExpressionParser::Level : std::uint8_t {
@@ -83,7 +83,7 @@ Expr ExpressionParser::chain(Expr first, Level level) {
   const bool groups_right = level == Level::Implies || level == Level::Arrow || level == Level::Power;
   const Level right = groups_right ? level : static_cast<Level>(static_cast<int>(level) + 1);
   const Span begin = first.outer;
-  Expr chain{.kind = level == Level::Comparison ? Kind::Comparison : Kind::Chain};
+  Expr chain{.kind = level == Level::Comparison ? ExprKind::Comparison : ExprKind::Chain};
   chain.parts.push_back(std::move(first));
   while (next_level() == level) {
     ast::Word sign = word_of(in_.take());
@@ -99,7 +99,7 @@ Expr ExpressionParser::operand(Level loosest) {
   if (in_.at("forall") || in_.at("exists") || in_.at("let")) return quantifier();
   if (in_.at("if")) return conditional();
   if (!in_.at("not") && !in_.at("-")) return suffixed(atom());
-  Expr prefix{.kind = Kind::Prefix, .word = word_of(in_.take())};
+  Expr prefix{.kind = ExprKind::Prefix, .word = word_of(in_.take())};
   const Span begin = prefix.word.span;
   const bool is_not = prefix.word.text == "not";
   if (is_not && loosest > Level::Not) fail(begin, "put parentheses around this `not` and what it denies");
@@ -115,9 +115,9 @@ Expr ExpressionParser::suffixed(Expr whole) {
     }
     const Span begin = whole.outer;
     const Token& opening = in_.take();
-    Expr part{.kind = opening.text == "." ? Kind::Field : Kind::Index};
+    Expr part{.kind = opening.text == "." ? ExprKind::Field : ExprKind::Index};
     part.parts.push_back(std::move(whole));
-    if (part.kind == Kind::Field) {
+    if (part.kind == ExprKind::Field) {
       if (in_.at(Token::Kind::Integer)) fail(in_.peek().span, "write a position as `[{}]`", in_.peek().text);
       part.word = word_of(in_.expect_name("the name of a field"));
     } else {
@@ -139,11 +139,11 @@ Expr ExpressionParser::atom() {
   if (token.kind == Token::Kind::Name && token.text == "count" && in_.at("(", 1)) return count();
   Expr leaf{.word = word_of(token)};
   if (in_.at(Token::Kind::Integer)) {
-    leaf.kind = Kind::Integer;
+    leaf.kind = ExprKind::Integer;
   } else if (in_.at(Token::Kind::String)) {
-    leaf.kind = Kind::String;
+    leaf.kind = ExprKind::String;
   } else if (in_.at("true") || in_.at("false")) {
-    leaf.kind = Kind::Truth;
+    leaf.kind = ExprKind::Truth;
   } else if (in_.at("|")) {
     fail(token.span, "write `len(s)` for the size of a set, and `abs(n)` for that of a number");
   } else if (!in_.at(Token::Kind::Name)) {
@@ -155,10 +155,10 @@ Expr ExpressionParser::atom() {
 
 /// What follows the first item: a binder, or more items. A map's items are pairs.
 void ExpressionParser::finish_list(Expr& list, std::string_view bracket, const Token& opening) {
-  if (list.kind != Kind::Tuple && in_.accept("for")) list.binder = binder();
-  while (!list.binder && in_.accept(",") && !(list.kind != Kind::Tuple && in_.at(bracket))) {
+  if (list.kind != ExprKind::Tuple && in_.accept("for")) list.binder = binder();
+  while (!list.binder && in_.accept(",") && !(list.kind != ExprKind::Tuple && in_.at(bracket))) {
     list.parts.push_back(expression());
-    if (list.kind != Kind::Map) continue;
+    if (list.kind != ExprKind::Map) continue;
     in_.expect(":", "between a key and its value");
     list.parts.push_back(expression());
   }
@@ -167,11 +167,11 @@ void ExpressionParser::finish_list(Expr& list, std::string_view bracket, const T
 
 Expr ExpressionParser::call(Expr callee) {
   const Token& opening = in_.take();
-  if (callee.kind != Kind::Name && callee.kind != Kind::Field) {
+  if (callee.kind != ExprKind::Name && callee.kind != ExprKind::Field) {
     fail(opening.span, "an operator is missing before this `(`; write a product with `*`");
   }
   const Span begin = callee.outer;
-  Expr call{.kind = Kind::Call};
+  Expr call{.kind = ExprKind::Call};
   call.parts.push_back(std::move(callee));
   if (!in_.accept(")")) {
     call.parts.push_back(expression());
@@ -186,7 +186,7 @@ Expr ExpressionParser::count() {
   if (in_.at("for", 1) || in_.at(")", 1)) {
     fail(in_.peek().span, "`count` takes a binder, as in `count(x in S where x > 0)`; the size of a set is `len(S)`");
   }
-  Expr count{.kind = Kind::Count, .binder = binder()};
+  Expr count{.kind = ExprKind::Count, .binder = binder()};
   if (in_.at(":")) fail(in_.peek().span, "write the condition of a `count` after `where`");
   in_.close(")", opening);
   return finished(std::move(count), begin);
@@ -194,7 +194,7 @@ Expr ExpressionParser::count() {
 
 Expr ExpressionParser::parenthesised() {
   const Token& opening = in_.take();
-  Expr tuple{.kind = Kind::Tuple};
+  Expr tuple{.kind = ExprKind::Tuple};
   tuple.parts.push_back(expression());
   finish_list(tuple, ")", opening);
   if (tuple.parts.size() > 1) return finished(std::move(tuple), opening.span);
@@ -204,7 +204,7 @@ Expr ExpressionParser::parenthesised() {
 
 Expr ExpressionParser::bracketed() {
   const Token& opening = in_.take();
-  Expr sequence{.kind = Kind::Seq};
+  Expr sequence{.kind = ExprKind::Seq};
   if (!in_.accept("]")) {
     sequence.parts.push_back(expression());
     finish_list(sequence, "]", opening);
@@ -214,15 +214,15 @@ Expr ExpressionParser::bracketed() {
 
 Expr ExpressionParser::braced() {
   const Token& opening = in_.take();
-  Expr list{.kind = Kind::Set};
+  Expr list{.kind = ExprKind::Set};
   if (in_.accept(":")) {
-    list.kind = Kind::Map;
+    list.kind = ExprKind::Map;
     in_.close("}", opening);
   } else if (!in_.accept("}")) {
     list.parts.push_back(expression());
     if (in_.at("where")) fail(in_.peek().span, "write a subset as `{{x for x in S where ...}}`");
     if (in_.accept(":")) {
-      list.kind = Kind::Map;
+      list.kind = ExprKind::Map;
       list.parts.push_back(expression());
     }
     finish_list(list, "}", opening);
@@ -231,7 +231,7 @@ Expr ExpressionParser::braced() {
 }
 
 Expr ExpressionParser::quantifier() {
-  Expr quantifier{.kind = Kind::Quantifier, .word = word_of(in_.take())};
+  Expr quantifier{.kind = ExprKind::Quantifier, .word = word_of(in_.take())};
   const ast::Word keyword = quantifier.word;
   if (keyword.text == "let") {
     ast::Clause naming{.is_split = true};
@@ -250,7 +250,7 @@ Expr ExpressionParser::quantifier() {
 
 Expr ExpressionParser::conditional() {
   const Span begin = in_.take().span;
-  Expr choice{.kind = Kind::If};
+  Expr choice{.kind = ExprKind::If};
   choice.parts.push_back(expression());
   in_.expect("then", "after the condition, as in `if c then a else b`");
   choice.parts.push_back(expression());
