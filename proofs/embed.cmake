@@ -33,4 +33,5 @@ function(quod_embed_files target function folder)
     COMMENT "Embedding ${folder}"
     VERBATIM)
   target_sources(${target} PRIVATE "${output}")
+  set_source_files_properties("${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -35,4 +35,5 @@ block()
     COMMENT "Digesting the encoder's sources"
     VERBATIM)
   target_sources(quod_artifacts PRIVATE "${output}")
+  set_source_files_properties("${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endblock()

@@ -12,7 +12,7 @@ namespace quod::proofs::artifacts {
 namespace {
 
 using Kind = Expr::Kind;
-using Texts = std::vector<std::string>;
+using Operands = std::vector<std::string>;
 
 constexpr std::size_t longest_inline = 80;
 constexpr std::size_t longest_name = 60;
@@ -26,25 +26,25 @@ std::string comment_text(std::string text) {
 
 std::string numeral(const Integer& n) { return n < 0 ? "(- " + (-n).text() + ")" : n.text(); }
 
-std::string list(const Texts& items) {
+std::string list(const Operands& items) {
   std::string text;
   for (const std::string& item : items) text += (text.empty() ? "" : " ") + item;
   return "(" + text + ")";
 }
 
-std::string applied(const std::string& function, Texts arguments) {
+std::string applied(const std::string& function, Operands arguments) {
   if (arguments.empty()) return function;
   arguments.insert(arguments.begin(), function);
   return list(arguments);
 }
 
 /// An associative operator needs two operands.
-std::string folded(const char* operation, const Texts& operands, const char* unit) {
+std::string folded(const char* operation, const Operands& operands, const char* unit) {
   if (operands.size() > 1) return applied(operation, operands);
   return operands.empty() ? unit : operands[0];
 }
 
-void add_limits(Texts& limits, const Interval& range, const std::string& name) {
+void add_limits(Operands& limits, const Interval& range, const std::string& name) {
   if (range.low) limits.push_back(list({"<=", numeral(*range.low), name}));
   if (range.high) limits.push_back(list({"<=", name, numeral(*range.high)}));
 }
@@ -93,7 +93,7 @@ class Script {
   std::string fresh(char letter) { return fmt::format("{}{}", letter, ++counts_[letter]); }
 
   std::string unknown(Formula formula) {
-    Texts domain;
+    Operands domain;
     for (const Formula part : formula->parts) domain.push_back(sort_name(part->sort));
     const std::string signature = list(domain) + " " + sort_name(formula->sort);
     const bool is_symbol = formula->kind == Kind::Symbol;
@@ -101,24 +101,24 @@ class Script {
     if (!name.empty()) return name;
     name = fresh(is_symbol ? 'x' : 'f') + "_" + plain_name(formula->store->name(formula->symbol));
     declarations_ += fmt::format("(declare-fun {} {})\n", name, signature);
-    Texts limits;
+    Operands limits;
     if (is_symbol && formula->sort == int_sort) add_limits(limits, formula->range, name);
     if (!limits.empty()) declarations_ += "(assert " + folded("and", limits, "true") + ")\n";
     return name;
   }
 
-  static std::string sum(Formula formula, const Texts& parts) {
-    Texts terms;
+  static std::string sum(Formula formula, const Operands& parts) {
+    Operands terms;
     for (std::size_t i = 0; i < parts.size(); ++i)
       terms.push_back(formula->numbers[i] == 1 ? parts[i] : list({"*", numeral(formula->numbers[i]), parts[i]}));
     if (formula->numbers.back() != 0) terms.push_back(numeral(formula->numbers.back()));
     return folded("+", terms, "0");
   }
 
-  std::string quantified(Formula formula, const Texts& parts) {
+  std::string quantified(Formula formula, const Operands& parts) {
     is_quantified_ = true;
-    Texts variables;
-    Texts limits;
+    Operands variables;
+    Operands limits;
     for (std::size_t i = 0; i + 1 < parts.size(); ++i) {
       variables.push_back(list({parts[i], sort_name(formula->parts[i]->sort)}));
       if (formula->parts[i]->sort == int_sort) add_limits(limits, formula->parts[i]->range, parts[i]);
@@ -127,7 +127,7 @@ class Script {
     return list({"forall", list(variables), body});
   }
 
-  std::string spell(Formula formula, const Texts& parts) {
+  std::string spell(Formula formula, const Operands& parts) {
     is_linear_ = is_linear_ && (formula->kind < Kind::Product || formula->kind > Kind::Remainder);
     switch (formula->kind) {
       case Kind::True: return "true";
@@ -151,8 +151,8 @@ class Script {
   }
 
   void abbreviate(Written& term, Sort sort) {
-    Texts parameters;
-    Texts arguments;
+    Operands parameters;
+    Operands arguments;
     for (const auto& [variable, its_sort] : term.free) {
       parameters.push_back(list({variable, its_sort}));
       arguments.push_back(variable);
@@ -165,7 +165,7 @@ class Script {
   const Written& write(Formula formula) {
     if (const auto found = written_.find(formula.get()); found != written_.end()) return found->second;
     Written term;
-    Texts parts;
+    Operands parts;
     for (const Formula part : formula->parts) {
       const Written& inner = write(part);
       parts.push_back(inner.text);

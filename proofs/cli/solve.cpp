@@ -7,7 +7,7 @@
 namespace quod::proofs {
 namespace {
 
-void solve(Desk& desk) {
+void solve_game(Desk& desk) {
   const LineSystem& system = desk.systems.front().system;
   GameSolver solver(system);
   desk.progress("finding who wins");
@@ -22,7 +22,7 @@ void solve(Desk& desk) {
 Command solve_command() {
   const auto given = std::make_shared<SystemOptions>();
   return {"solve", "Say who wins the game on a line system, and with which opening moves",
-          given->with({"A"}, {}, {"text", "json"}), [given] { return study_and_report(*given, solve); }};
+          given->with({"A"}, {}, {"text", "json"}), [given] { return study_and_report(*given, solve_game); }};
 }
 
 }  // namespace quod::proofs

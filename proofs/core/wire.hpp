@@ -51,7 +51,7 @@ class Writer {
   }
   template <Struct T>
   void put(const T& x) {
-    std::apply([this](const auto&... field) { (put(field), ...); }, Fields<T>::of(x));
+    std::apply([this](const auto&... field) { (this->put(field), ...); }, Fields<T>::of(x));
   }
 
   [[nodiscard]] const std::string& bytes() const { return bytes_; }
@@ -85,7 +85,7 @@ class Reader {
   }
   template <Struct T>
   void get(T& x) {
-    std::apply([this](auto&... field) { (get(field), ...); }, Fields<T>::of(x));
+    std::apply([this](auto&... field) { (this->get(field), ...); }, Fields<T>::of(x));
   }
 
   template <typename T>
