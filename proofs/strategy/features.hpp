@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "judge/workspace.hpp"
+#include "strategy/texts.hpp"
 
 namespace quod::proofs {
 
@@ -53,15 +54,5 @@ constexpr int feature_tiers = 4;
 
 /// The integers written in the puzzle's moves and the claim.
 [[nodiscard]] std::vector<Integer> constants_in(const Puzzle& puzzle, const Claim* claim);
-
-/// Null if the text has an error where the puzzle's names are in scope.
-[[nodiscard]] Term read_in(const Puzzle& puzzle, const std::string& text);
-
-/// `pattern` with each `$` replaced.
-[[nodiscard]] std::string filled(const std::string& pattern, const std::string& key);
-/// The text without what is in brackets.
-[[nodiscard]] std::string outside_brackets(const std::string& text);
-/// In brackets, if it could otherwise take in an `and` that follows it.
-[[nodiscard]] std::string as_conjunct(const std::string& text);
 
 }  // namespace quod::proofs

@@ -4,7 +4,7 @@
 
 #include "strategy/dynamics.hpp"
 #include "strategy/explanations.hpp"
-#include "strategy/features.hpp"
+#include "strategy/texts.hpp"
 
 namespace quod::proofs {
 namespace {

@@ -202,11 +202,6 @@ std::string quantity_text(const Features& features, const Qualified& qualified, 
   return sum_text(std::move(addends), constant);
 }
 
-std::string remainder_text(const std::string& text, const Integer& modulus) {
-  const bool is_sum = outside_brackets(text).find_first_of("+-") != std::string::npos;
-  return (is_sum ? "(" + text + ")" : text) + " % " + modulus.text();
-}
-
 std::vector<Weighting> weightings_of(const Features& features, const Law& law) {
   std::vector<Weighting> weightings;
   for (std::size_t i = 0; i < features.families.size(); ++i) {

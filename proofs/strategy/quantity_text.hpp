@@ -11,9 +11,6 @@ namespace quod::proofs {
 [[nodiscard]] std::string quantity_text(const Features& features, const Qualified& qualified, const Vector& quantity,
                                         const Integer& constant = 0);
 
-/// `text % modulus`, with brackets if it needs them.
-[[nodiscard]] std::string remainder_text(const std::string& text, const Integer& modulus);
-
 /// The weights that the quantity gives to the squares of each board.
 [[nodiscard]] std::vector<Weighting> weightings_of(const Features& features, const Law& law);
 

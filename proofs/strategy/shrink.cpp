@@ -38,58 +38,71 @@ class Shrinker {
     }
   }
 
-  Ruling run() {
+  [[nodiscard]] const Ruling& best() const { return best_; }
+
+  void run() {
     bool is_confirmed = true;
     while (!open_.empty() && !budget_.expired()) {
-      const Var next = open_.front();
-      if (attempt(workspace_.encoding())) continue;
-      const int size = size_of(*bound_value(best_.example, next));
-      Encoding spelt_out = workspace_.encoding();
-      spelt_out.own_reach[next.get()] = {size};
-      const bool is_short = size <= longest_spelt_out && !next->type.is_scalar();
-      if (is_short && attempt(spelt_out)) {
-        is_confirmed = is_confirmed && has_one_size(next->type);
-        continue;
-      }
+      if (settle(least_names(workspace_.encoding())) || settle(least_names_spelt_out(is_confirmed))) continue;
+      // The least model was no real example. With every word short there are none such, and the best may get better.
+      const std::size_t least_if_short = least_names_if_all_short();
+      if (settle(least_names_spelt_out(is_confirmed))) continue;
       is_confirmed = false;
-      if (!attempt_all_spelt_out()) settle(1);
+      settle(std::max<std::size_t>(least_if_short, 1));
     }
     best_.minimal = is_confirmed && open_.empty();
-    return std::move(best_);
   }
 
  private:
-  bool attempt_all_spelt_out() {
-    int size = 1;
-    for (const Var& variable : open_) size = std::max(size, size_of(*bound_value(best_.example, variable)));
-    return size <= longest_spelt_out && attempt(workspace_.encoding({size}));
+  [[nodiscard]] const Value& best_value(const Var& variable) const { return *bound_value(best_.example, variable); }
+
+  /// With the next name's value written out item by item, up to its present size.
+  std::size_t least_names_spelt_out(bool& is_confirmed) {
+    const Var& next = open_.front();
+    const int size = size_of(best_value(next));
+    if (size > longest_spelt_out || next->type.is_scalar()) return 0;
+    Encoding encoding = workspace_.encoding();
+    encoding.own_reach[next.get()] = {size};
+    const std::size_t count = least_names(encoding);
+    is_confirmed = is_confirmed && (count == 0 || has_one_size(next->type));
+    return count;
   }
 
-  void settle(std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) settled_.emplace_back(open_[i], *bound_value(best_.example, open_[i]));
+  std::size_t least_names_if_all_short() {
+    constexpr int spare_length = 2;
+    int size = 0;
+    for (const Var& variable : open_) size = std::max(size, size_of(best_value(variable)));
+    return size <= longest_spelt_out ? least_names(workspace_.encoding({size + spare_length})) : 0;
+  }
+
+  bool settle(std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) settled_.emplace_back(open_[i], best_value(open_[i]));
     open_.erase(open_.begin(), open_.begin() + static_cast<std::ptrdiff_t>(count));
+    return count > 0;
   }
 
-  /// Minimises as many names as have all their digits, and the size of the next. Returns whether any was settled.
-  bool attempt(const Encoding& encoding) {
+  /// Minimises as many names as have all their digits, and the size of the next. Returns how many of the first names
+  /// are then, in the best example, as small as in the least model.
+  std::size_t least_names(const Encoding& encoding) {
     std::optional<Solving> solving;
     Answer least;
     std::size_t whole = 0;
     try {
       solving.emplace(workspace_, pinned(steps_, settled_), encoding, budget_);
       least = solving->check();
-      if (least.kind != Answer::Kind::Model) return false;
+      if (least.kind != Answer::Kind::Model) return 0;
       for (; whole < open_.size(); ++whole) {
         const Problem::Digits digits = solving->problem().digits(open_[whole]);
         for (const Formula digit : digits.digits) minimise(*solving, digit, least);
         if (!digits.whole) break;
       }
     } catch (const Limit&) {
-      if (least.kind != Answer::Kind::Model) return false;
+      if (least.kind != Answer::Kind::Model) return 0;
     }
-    if (!adopt(solving->problem(), least.model)) return false;
-    settle(whole);
-    return whole > 0;
+    adopt(solving->problem(), least.model);
+    std::size_t count = 0;
+    while (count < whole && solving->problem().value_of(open_[count], least.model) == best_value(open_[count])) ++count;
+    return count;
   }
 
   static void minimise(Solving& solving, Formula digit, Answer& least) {
@@ -109,22 +122,21 @@ class Shrinker {
     solving.require(same(digit, high));
   }
 
-  /// Takes the model's example if it is real and no larger.
-  bool adopt(Problem& problem, const Model& model) {
+  /// Takes the model's example if it is real and smaller.
+  void adopt(Problem& problem, const Model& model) {
+    Bindings proposal;
     try {
-      Bindings proposal = problem.example(model);
-      proposal.insert(proposal.end(), settled_.begin(), settled_.end());
-      Ruling replayed = replay(workspace_, steps_, proposal, "", workspace_.budget.share(1));
-      if (!replayed.is_example()) return false;
-      for (const Var& variable : open_) {
-        const auto order =
-            witness_order(*bound_value(replayed.example, variable), *bound_value(best_.example, variable));
-        if (std::is_lt(order)) best_.example = std::move(replayed.example);
-        if (std::is_neq(order)) break;
-      }
-      return true;
+      proposal = problem.example(model);
     } catch (const Limit&) {
-      return false;
+      return;
+    }
+    proposal.insert(proposal.end(), settled_.begin(), settled_.end());
+    Ruling replayed = replay(workspace_, steps_, proposal, "", workspace_.budget.share(1));
+    if (!replayed.is_example()) return;
+    for (const Var& variable : open_) {
+      const auto order = witness_order(*bound_value(replayed.example, variable), best_value(variable));
+      if (std::is_lt(order)) best_.example = std::move(replayed.example);
+      if (std::is_neq(order)) return;
     }
   }
 
@@ -140,7 +152,13 @@ class Shrinker {
 
 Ruling shrink(Workspace& workspace, const Steps& steps, Ruling found, const Budget& budget) {
   if (!found.is_example() || found.minimal) return found;
-  return Shrinker(workspace, steps, std::move(found), budget).run();
+  Shrinker shrinker(workspace, steps, std::move(found), budget);
+  try {
+    shrinker.run();
+  } catch (const Limit&) {
+    return shrinker.best();
+  }
+  return shrinker.best();
 }
 
 }  // namespace quod::proofs
