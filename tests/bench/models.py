@@ -35,8 +35,8 @@ def many_claims(count: int) -> str:
 def sliding_puzzle(rows: int, columns: int) -> str:
     last = rows * columns - 1
     return f"""
-def beside = [[q for q in 0..{last} where abs(p // {columns} - q // {columns}) + abs(p % {columns} - q % {columns}) == 1]
-              for p in 0..{last}]
+def apart(p, q) = abs(p // {columns} - q // {columns}) + abs(p % {columns} - q % {columns})
+def beside = [[q for q in 0..{last} where apart(p, q) == 1] for p in 0..{last}]
 puzzle tiles {{
   var at in Seq(0..{last}, {last + 1}), gap in 0..{last}
   start at == [i for i in 0..{last}] and gap == 0

@@ -32,7 +32,7 @@ def formulas(folder: Path) -> Rows:
     whole = quod("check", *ARTICLES)
     yield "The four articles' theories", "3 s, 300 MB", f"{whole}, {whole.megabytes:.0f} MB", ""
     yield "A small `quod ask`", "50 ms", str(quod("ask", "--use", "quads", "exists c in Card: c.number == 3")), ""
-    yield "A small `quod ask` that needs Z3", "50 ms", str(quod("ask", "forall n in Int: (n + n) // 2 <= n + n % 3")), ""
+    yield "One that needs Z3", "50 ms", str(quod("ask", "forall a, b in Int where a < b: a // 3 <= b // 3")), ""
     rule = (BENCH / "peers/quads.smt2").read_text(encoding="utf-8")
     for claim, negation in (
         ("ftoq", "(distinct a b c) (distinct (quad a b c d) (= d (bvxor a b c)))"),
@@ -85,7 +85,8 @@ def systems(folder: Path) -> Rows:
          holds.format("{c for c in Card where c.number <= 2}", 8), models.quads(5), 8, False),
         ("Any 10 of 64 cards hold a quad", "2 s", holds.format("Card", 10), models.quads(6), 10, False),
         ("20 cards with no Set", "no slower than clingo",
-         "exists hand in subsets(set.Card, 20): not exists a, b, c in hand: set.is_set(a, b, c)", models.sets(), 20, True),
+         "exists hand in subsets(set.Card, 20): not exists a, b, c in hand: set.is_set(a, b, c)",
+         models.sets(), 20, True),
     ):
         answer = "SATISFIABLE" if exists else "UNSATISFIABLE"
         peers = (peer("clingo", saved(folder, "cap.lp", models.cap_for_clingo(lines, size)), answer),
@@ -97,7 +98,8 @@ def systems(folder: Path) -> Rows:
                "1.5 times the peer, or 10 ms", duration(pairs[f"{name}/library"]),
                f"Traces {duration(pairs[f'{name}/traces_alone'])}")
     for rows in (5, 6):
-        yield f"`quod solve`, 4 in a row on {rows} by 5", "1 s", str(quod("solve", f"tictactoe.board({rows}, 5, 4)")), ""
+        solving = quod("solve", f"tictactoe.board({rows}, 5, 4)")
+        yield f"`quod solve`, 4 in a row on {rows} by 5", "1 s", str(solving), ""
 
 
 def evidence(folder: Path) -> Rows:
