@@ -32,7 +32,7 @@ struct Form {
   std::string_view type;
   std::string_view text;
   int weight = 1;
-  std::string_view name_type = "";  ///< Of `?`.
+  std::string_view name_type{};  ///< Of `?`.
 };
 
 // clang-format off

@@ -29,6 +29,7 @@ class Argument {
 
   void follow() {
     if ((claim_.kind == Claim::Kind::Show) != says(Verdict::Value)) refuse_verdict();
+    refuse_spare_keys();
     claim_.term = with_answers(workspace_, claim_.term, [&](const Term& question) {
       const std::string name = unique("the value of " + question->span.text());
       Value value;
@@ -51,6 +52,37 @@ class Argument {
   [[noreturn]] void refuse_verdict() const {
     throw Rejected(fmt::format("this claim cannot have the verdict `{}`", record_.verdict));
   }
+  [[nodiscard]] bool is_decided_puzzle() const {
+    return claim_.puzzle && (says(Verdict::Proved) || says(Verdict::Refuted));
+  }
+  [[nodiscard]] bool is_written() const { return claim_.invariant || claim_.measure; }
+  [[nodiscard]] bool rests_on_a_play() const {
+    return is_decided_puzzle() && says(Verdict::Proved) == (claim_.form == Claim::Form::Reachable);
+  }
+  [[nodiscard]] bool rests_on_a_proof() const {
+    return is_decided_puzzle() && !rests_on_a_play() && (is_written() || record_.searched.empty());
+  }
+
+  /// A reader of the manifest would take these for verified too.
+  void refuse_spare_keys() const {
+    const bool is_found = rests_on_a_proof() && !is_written();
+    const bool is_search =
+        !reached_terms(claim_).empty() || (is_decided_puzzle() && !rests_on_a_play() && !rests_on_a_proof());
+    const auto allow = [](bool is_used, const char* key, const auto& field) {
+      if (!is_used && !field.empty())
+        throw Rejected(fmt::format("the verdict does not rest on the recorded `{}`", key));
+    };
+    allow(says(Verdict::Value), "value", record_.value);
+    allow(!claim_.puzzle && !says(Verdict::Value), "witness", record_.witness);
+    allow(rests_on_a_play(), "trace", record_.trace);
+    allow(says(Verdict::ProofFails), "obligation", record_.obligation);
+    allow(says(Verdict::ProofFails), "step", record_.step);
+    allow(is_found, "invariant", record_.invariant);
+    allow(is_found && !claim_.term, "measure", record_.measure);
+    allow(is_search, "searched", record_.searched);
+    allow(is_search, "starts", record_.starts);
+  }
+
   [[nodiscard]] Workspace new_workspace() const { return {workspace_.program, workspace_.budget}; }
 
   std::string unique(const std::string& name) {
@@ -137,16 +169,13 @@ class Argument {
   }
 
   void follow_puzzle() {
-    const bool rests_on_a_play = says(Verdict::Proved) == (claim_.form == Claim::Form::Reachable);
-    const bool is_written = claim_.invariant || claim_.measure;
-    const bool rests_on_a_proof = !rests_on_a_play && (is_written || record_.searched.empty());
-    if (rests_on_a_proof && !is_written) {
+    if (rests_on_a_proof() && !is_written()) {
       claim_.invariant = found_term(record_.invariant, Type::Kind::Bool);
       claim_.measure = found_term(record_.measure, Type::Kind::Int);
     }
     require_defined();
-    if (rests_on_a_play) return require_true("the play", play_holds(claim_, record_));
-    if (rests_on_a_proof) return follow_proof();
+    if (rests_on_a_play()) return require_true("the play", play_holds(claim_, record_));
+    if (rests_on_a_proof()) return follow_proof();
     const Result result = explore(workspace_, claim_, all_starts(), workspace_.budget);
     if (result.verdict == Verdict::Unknown) throw Limit("the search of states did not end: " + result.reason);
     if (!says(result.verdict)) throw Rejected("a search of the states gives the other verdict");

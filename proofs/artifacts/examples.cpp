@@ -128,7 +128,7 @@ Value carrier_named(const Texts& types, const Variable& carrier) {
 
 /// The steps can be passed with these values. What has no name, such as `_`, is still searched for.
 Term passes(Steps steps, const Texts& types, const Bindings& known) {
-  steps = closed(std::move(steps));
+  steps = closed(steps);
   Bindings chosen;
   Steps agreed;
   for (const Step& step : steps) {

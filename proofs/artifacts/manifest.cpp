@@ -50,6 +50,7 @@ void each_key(Is<Record> auto& record, const auto& visit) {
 
 void each_key(Is<Chapter> auto& chapter, const auto& visit) {
   visit("file", chapter.file);
+  visit("folder", chapter.folder);
   visit("sources", chapter.sources);
   visit("theories", chapter.theories);
   visit("claims", chapter.claims);

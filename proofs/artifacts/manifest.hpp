@@ -51,8 +51,9 @@ struct Record {
 /// A file that was checked.
 struct Chapter {
   std::string file;
-  Texts sources;   ///< A path in the bundle for it, and for each file that it uses or loads, named from its folder.
-  Texts theories;  ///< Likewise for the shipped theories that it uses.
+  std::string folder;  ///< Only to tell it from another of the same name.
+  Texts sources;       ///< A path in the bundle for it, and for each file that it uses or loads, named from its folder.
+  Texts theories;      ///< Likewise for the shipped theories that it uses.
   std::vector<Record> claims;
   std::vector<std::string> left_out;  ///< Its claims that were not checked.
 };

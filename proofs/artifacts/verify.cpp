@@ -1,6 +1,6 @@
 #include "artifacts/verify.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>
@@ -18,6 +18,13 @@ namespace {
 bool has_our_encoder(const Manifest& manifest) {
   const auto encoder = manifest.tools.find("encoder");
   return encoder == manifest.tools.end() || encoder->second == encoder_version();
+}
+
+std::string omission_in(const std::string& file, std::span<const std::string> names) {
+  constexpr std::size_t most_named = 5;
+  return fmt::format("the bundle leaves out {} of the claims in {}: {}{}", names.size(), file,
+                     fmt::join(names.first(std::min(names.size(), most_named)), ", "),
+                     names.size() > most_named ? " and others" : "");
 }
 
 /// Another encoder's evidence may not fit the formulas that this one builds. Then the part is proved afresh, and that
@@ -93,6 +100,7 @@ class Verifying {
       }
     }
     for (const Chapter& chapter : bundle_.manifest().programs) add_chapter(chapter);
+    find_orphaned_sources();
     if (found_.claims.empty()) throw std::runtime_error(fmt::format("`{}` holds no claim to verify", folder));
   }
 
@@ -152,7 +160,8 @@ class Verifying {
 
   void add_chapter(const Chapter& chapter) {
     const std::size_t first = found_.claims.size();
-    for (const Record& record : chapter.claims) found_.claims.push_back({chapter.file, record.name, record.verdict});
+    const std::string file = chapter.folder.empty() ? chapter.file : chapter.folder + "/" + chapter.file;
+    for (const Record& record : chapter.claims) found_.claims.push_back({file, record.name, record.verdict});
     try {
       const Program& program = read_chapter(chapter);
       std::map<std::string, const Claim*> unlisted;
@@ -163,13 +172,22 @@ class Verifying {
       }
       for (const std::string& name : chapter.left_out) unlisted.erase(name);
       for (const auto& [name, claim] : unlisted)
-        found_.claims.push_back({chapter.file, name, "unknown", Standing::Failed, "", "the manifest does not list it"});
-      if (!chapter.left_out.empty())
-        found_.notes.push_back(
-            fmt::format("the bundle leaves out {} of the claims in {}", chapter.left_out.size(), chapter.file));
+        found_.claims.push_back({file, name, "unknown", Standing::Failed, "", "the manifest does not list it"});
+      if (!chapter.left_out.empty()) found_.notes.push_back(omission_in(file, chapter.left_out));
     } catch (const Rejected& rejected) {
       for (std::size_t i = first; i < found_.claims.size(); ++i) found_.claims[i].reason = rejected.what();
-      if (chapter.claims.empty()) found_.errors.push_back({{chapter.file}, rejected.what()});
+      if (chapter.claims.empty()) found_.errors.push_back({{file}, rejected.what()});
+    }
+  }
+
+  void find_orphaned_sources() {
+    Texts orphans = bundle_.manifest().files;
+    for (const Chapter& chapter : bundle_.manifest().programs) {
+      for (const auto& [name, path] : chapter.sources) orphans.erase(path);
+    }
+    for (const auto& [path, hash] : orphans) {
+      if (path.starts_with("sources/"))
+        found_.errors.push_back({.message = fmt::format("`{}` belongs to no file that the manifest lists", path)});
     }
   }
 

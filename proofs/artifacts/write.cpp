@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <filesystem>
 
 #include "artifacts/argument.hpp"
 #include "artifacts/exports.hpp"
@@ -16,6 +17,8 @@
 
 namespace quod::proofs::artifacts {
 namespace {
+
+namespace fs = std::filesystem;
 
 /// Receives a file of the bundle. The record comes last, with no path.
 using Keep = std::function<void(const std::string& path, const std::string& bytes)>;
@@ -76,6 +79,7 @@ class Writing {
       if (std::exchange(last, finding.task.program) != finding.task.program) add_program(*last);
       add_claim(finding);
     }
+    name_folders();
   }
 
   std::vector<Diagnostic> run(const Limits& limits) {
@@ -117,6 +121,7 @@ class Writing {
   void add_program(const Program& original) {
     const std::size_t index = manifest_.programs.size();
     manifest_.programs.push_back({base_name(original.file)});
+    folders_[base_name(original.file)][index] = fs::absolute(original.file).lexically_normal().parent_path();
     const FileReader files = [this, index, &original](const std::string& name) {
       const auto source = std::ranges::find(original.sources, syntax::beside(original.file, name),
                                             [](const Source* each) { return syntax::tidied(each->name); });
@@ -140,6 +145,19 @@ class Writing {
     if (!program.errors.empty())
       throw std::runtime_error(fmt::format("`{}` cannot be bundled: {}", original.file, program.errors[0].message));
     for (const Claim& claim : program.claims) manifest_.programs[index].left_out.push_back(claim.name);
+  }
+
+  /// Files of one name are told apart by their folders, as seen from the nearest that holds them all.
+  void name_folders() {
+    for (const auto& [name, namesakes] : folders_) {
+      fs::path common = namesakes.begin()->second;
+      for (const auto& [index, folder] : namesakes) {
+        while (*folder.lexically_relative(common).begin() == "..") common = common.parent_path();
+      }
+      for (const auto& [index, folder] : namesakes) {
+        if (folder != common) manifest_.programs[index].folder = folder.lexically_relative(common);
+      }
+    }
   }
 
   void add_claim(const Finding& finding) {
@@ -185,6 +203,7 @@ class Writing {
   Draft draft_;
   Manifest manifest_;
   std::deque<Program> programs_;
+  std::map<std::string, std::map<std::size_t, fs::path>> folders_;  ///< By file name, then by chapter.
   std::vector<Job> jobs_;
 };
 

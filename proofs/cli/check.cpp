@@ -80,8 +80,7 @@ Command check_command() {
       list_option("--only", "NAME", "Check only this claim, puzzle or theory; repeatable", given->only),
       {"--shard", "I/N", "Check only share I of N, from 1",
        [given](const std::string& text) { given->shard = shard_in(text); }},
-      {"--jobs", "N", "Check this many claims at a time (default: one a core)",
-       [given](const std::string& text) { given->claims.settings.limits.jobs = whole_number(text, 1); }},
+      jobs_option(given->claims.settings.limits),
       {"--artifacts", "DIR", "Write the evidence for every verdict, for `quod verify`",
        [given](const std::string& text) {
          if (text.empty()) throw UsageError("the name of a folder");

@@ -229,6 +229,7 @@ Command learn_command() {
                       text_option("--mark", "DIR", "Mark a folder of students' answers, as CSV", given->mark),
                       text_option("--lessons", "DIR", "Use the .lesson files in this folder", given->lessons),
                       text_option("--progress", "FILE", "Keep progress in this file", given->progress),
+                      jobs_option(given->limits),
                       timeout_option(given->limits),
                       memory_option(given->limits)},
           .run = [given] { return run_learn(*given); },

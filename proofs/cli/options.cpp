@@ -59,6 +59,11 @@ Option use_option(std::vector<std::string>& uses) {
   return list_option("--use", "THEORY_OR_FILE", "Bring in its definitions; repeatable", uses);
 }
 
+Option jobs_option(Limits& limits) {
+  return {"--jobs", "N", "Check this many claims at a time (default: one a core)",
+          [&limits](const std::string& text) { limits.jobs = whole_number(text, 1); }};
+}
+
 Option timeout_option(Limits& limits) {
   return {"--timeout", "SECONDS", fmt::format("Give up on one question after this long (default {:g})", limits.seconds),
           [&limits](const std::string& text) {

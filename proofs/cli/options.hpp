@@ -20,6 +20,7 @@ namespace quod::proofs {
 
 [[nodiscard]] Option format_option(std::string& format, const std::vector<std::string>& choices);
 [[nodiscard]] Option use_option(std::vector<std::string>& uses);
+[[nodiscard]] Option jobs_option(Limits& limits);
 [[nodiscard]] Option timeout_option(Limits& limits);
 [[nodiscard]] Option memory_option(Limits& limits);
 

@@ -93,10 +93,7 @@ Command verify_command() {
   return {"verify",
           "Check a folder of artifacts again",
           {required_argument("DIR", "A folder that `quod check --artifacts` wrote", given->folder),
-           {"--jobs", "N", "Verify this many claims at a time (default: one a core)",
-            [given](const std::string& text) { given->limits.jobs = whole_number(text, 1); }},
-           format_option(given->format, {"text", "json"}),
-           timeout_option(given->limits),
+           jobs_option(given->limits), format_option(given->format, {"text", "json"}), timeout_option(given->limits),
            memory_option(given->limits)},
           [given] { return run_verify(*given); }};
 }

@@ -88,8 +88,9 @@ Value Value::list(std::size_t size, Item item) {
   std::size_t weight = 1;
   std::size_t digest = size;
   // The size counts the items made so far, so that an exception frees just those.
-  for (auto* items = reinterpret_cast<Value*>(cell + 1); cell->size < size; ++cell->size) {
+  for (auto* items = reinterpret_cast<Value*>(cell + 1); cell->size < size;) {
     const Value* made = new (items + cell->size) Value(item(std::size_t{cell->size}));
+    ++cell->size;
     weight += made->weight();
     digest = storage::mixed(digest, made->word_.digest());
     admit(weight);

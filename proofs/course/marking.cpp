@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <optional>
 
@@ -80,10 +81,21 @@ void read_answers(const Course& course, const std::string& path, Script& script,
 }
 
 std::vector<Script> read_scripts(const Course& course, const std::string& folder, std::vector<Diagnostic>& notes) {
+  std::vector<std::string> paths = files_in(folder);
+  // The marks themselves may be on their way into this folder.
+  std::erase_if(paths, [](const std::string& path) { return path.ends_with(".csv"); });
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    if (entry.is_directory() && !entry.path().filename().string().starts_with('.'))
+      notes.push_back(
+          {{entry.path()}, "this folder is not marked; move its answers up, one file a student", "unreadable"});
+  }
+  std::map<std::string, int> namesakes;
+  for (const std::string& path : paths) ++namesakes[syntax::stem_of(path)];
   std::vector<Script> scripts;
-  for (const std::string& path : files_in(folder)) {
-    if (path.ends_with(".csv")) continue;  // The marks themselves may be on their way into this folder.
-    Script& script = scripts.emplace_back(Script{syntax::stem_of(path)});
+  for (const std::string& path : paths) {
+    const std::string stem = syntax::stem_of(path);
+    Script& script =
+        scripts.emplace_back(Script{namesakes[stem] == 1 ? stem : std::filesystem::path(path).filename().string()});
     try {
       read_answers(course, path, script, notes);
     } catch (const std::runtime_error& failure) {

@@ -18,6 +18,7 @@ constexpr std::int64_t steps_for_a_move = 5'000'000;
 constexpr std::int64_t steps_for_an_endless_move = 50'000;
 constexpr double seconds_for_a_start = 1;
 constexpr std::size_t starts_sampled = 16;
+constexpr std::size_t lively_moves = 6;
 
 [[noreturn]] void refuse(const std::string& message) { throw BadInput({{}, message}); }
 
@@ -86,7 +87,7 @@ NamedValues Table::read_state(const std::string& text) {
   return state;
 }
 
-/// Many starts allow no move, so this takes the liveliest of a sample.
+/// Many starts allow no move, so this takes the first lively one of a sample, or else the liveliest.
 NamedValues Table::any_start() {
   Workspace workspace(program_, whole_);
   const Starts starts = find_starts(workspace, puzzle_, whole_.share(seconds_for_a_start));
@@ -97,6 +98,7 @@ NamedValues Table::any_start() {
     std::vector<Frame> turns;
     for (const Move& move : puzzle_.moves) add_turns(start, move, turns);
     if (i == 0 || turns.size() > best.first) best = {turns.size(), start};
+    if (best.first >= lively_moves) break;
   }
   return best.second;
 }

@@ -139,9 +139,9 @@ Sym Encoder::unlisted(const Term& term, const Environment& environment) {
   const bool is_of_set = !source.is_nothing() && first.term->type.is(Type::Kind::Set);
   const Term& key = term->op == Op::MapFor && inside->op == Op::Tuple ? inside->arguments[0] : inside;
   if (is_of_set && term->op != Op::SeqFor && is_reference_to(key, first.variables[0])) {
-    const Sym kept = term->steps.size() == 1
-                         ? source
-                         : filter(context_, source, [image](const Sym& member) { return image(member).valid; });
+    Sym kept = term->steps.size() == 1
+                   ? source
+                   : filter(context_, source, [image](const Sym& member) { return image(member).valid; });
     if (term->op == Op::SetFor) return kept;
     return make_function(kept, [image](const Syms& at) {
       const Sym pair = image(at[0]).value;

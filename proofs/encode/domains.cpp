@@ -6,6 +6,7 @@
 #include "encode/maps.hpp"
 #include "encode/numbers.hpp"
 #include "encode/series.hpp"
+#include "encode/set_algebra.hpp"
 
 namespace quod::proofs {
 namespace {
@@ -83,7 +84,7 @@ class Product : public Domain {
     for (std::size_t i = 0; i < factors_.size(); ++i) {
       parts.push_back(proofs::contains(context, factors_[i], candidate->fields[i]));
     }
-    return context.store.all(std::move(parts));
+    return context.store.all(parts);
   }
   Pick pick(Picker& picker) const override {
     Syms fields;
@@ -132,6 +133,25 @@ class Product : public Domain {
   Syms factors_;
 };
 
+/// `value` with `formulas` in place of the placeholders. Throws `Unsupported` if it holds a word or a described set.
+Sym substituted(Context& context, const Sym& value, const Formulas& placeholders, const Formulas& formulas) {
+  Substitution put_in(placeholders, formulas);
+  if (value.is_nothing() || value.is_scalar()) return value.is_nothing() ? value : put_in(value.scalar());
+  const auto inside = [&context, placeholders, formulas](const Sym& part) {
+    return substituted(context, part, placeholders, formulas);
+  };
+  if (value->kind == Compound::Kind::Function)
+    return make_function(value->fields[0], [inside, value](const Syms& at) { return inside(value->rule(at)); });
+  if (is_flat(value)) return map_leaves(value, [&](Formula leaf) { return put_in(leaf); });
+  if (value->kind != Compound::Kind::Set && value->kind != Compound::Kind::Map)
+    throw Unsupported("maps from infinitely many keys to such values");
+  Entries entries;
+  for (const Entry& entry : value->entries)
+    entries.push_back({put_in(entry.present), inside(entry.item), inside(entry.value)});
+  return value->kind == Compound::Kind::Set ? make_set(context, std::move(entries))
+                                            : make_map(context, std::move(entries));
+}
+
 class Maps : public Domain {
  public:
   Maps(Sym keys, Sym values) : keys_(std::move(keys)), values_(std::move(values)) {}
@@ -151,7 +171,7 @@ class Maps : public Domain {
       entry.value = value.value;
       valid.push_back(implies(entry.present, value.valid));
     }
-    return {make_map(picker.context, std::move(entries)), picker.context.store.all(std::move(valid))};
+    return {make_map(picker.context, std::move(entries)), picker.context.store.all(valid)};
   }
   [[nodiscard]] std::optional<Integer> candidates() const override {
     if (!is_listable(keys_) || !is_listable(values_) || !has_fixed_keys()) return std::nullopt;
@@ -184,6 +204,7 @@ class Maps : public Domain {
   Pick pick_function(Picker& picker) const {
     picker.require_unknowns("maps with infinitely many keys");
     Context& context = picker.context;
+    const Formulas outer = context.open();
     Context::Opened opened(context);
     Picker quantified(context, opened);
     const Pick key = pick_member(quantified, keys_);
@@ -194,13 +215,26 @@ class Maps : public Domain {
         throw Unsupported("maps whose keys are a union of infinite sets");
       }
     }
+    const auto ground = values_->kind == Compound::Kind::Domain ? values_->domain->ground_set() : std::nullopt;
+    if (ground && !is_listable(*ground)) return pick_relation(context, *ground, outer);
     const Pick value = pick_member(picker, values_);
-    (void)leaves_of(value.value);
-    const auto rule = [leaves, result = value.value](const Syms& arguments) {
-      Substitution at_key(leaves, leaves_of(arguments[0]));
-      return map_leaves(result, [&](Formula leaf) { return at_key(leaf); });
+    const auto rule = [&context, leaves, result = value.value](const Syms& arguments) {
+      return substituted(context, result, leaves, leaves_of(arguments[0]));
     };
     return {make_function(keys_, rule), forall(variables, implies(key.valid, value.valid))};
+  }
+
+  /// Each value is the set of those that an unknown test pairs with the key. That allows sets of any size.
+  Pick pick_relation(Context& context, const Sym& ground, const Formulas& outer) const {
+    context.approximate("the sizes of the sets that a map holds");
+    const auto rule = [&context, ground, outer, test = context.store.function("related")](const Syms& arguments) {
+      return filter(context, ground, [&context, outer, test, key = arguments[0]](const Sym& member) {
+        Formulas leaves = leaves_of(make_tuple({key, member}));
+        leaves.insert(leaves.end(), outer.begin(), outer.end());
+        return context.store.apply(test, bool_sort, std::move(leaves));
+      });
+    };
+    return {make_function(keys_, rule), context.truth(true)};
   }
 
   Sym keys_;

@@ -155,7 +155,7 @@ Sym Encoder::connective(const Term& term, const Environment& environment, Polari
     const Formula part = truth(arguments[i], environment, is_premise ? opposite(polarity) : polarity);
     if (parts.emplace_back(term->op == Op::And || is_premise ? part : !part).is_false()) break;
   }
-  const Formula all = context_.store.all(std::move(parts));
+  const Formula all = context_.store.all(parts);
   return term->op == Op::And ? all : !all;
 }
 

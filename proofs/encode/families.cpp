@@ -12,6 +12,7 @@ namespace quod::proofs {
 namespace {
 
 constexpr std::int64_t most_written_out = 4096;
+constexpr std::size_t most_told_apart = 32;
 
 /// The most that an optional size can be, if that is small enough to write out.
 std::optional<std::int64_t> most_of(const std::optional<Formula>& size) {
@@ -121,6 +122,7 @@ class Subsets : public Domain {
     const Formula count = proofs::size(context, base_);
     return size_ ? binomial(context, count, *size_) : raise(context, context.number(2), count);
   }
+  [[nodiscard]] std::optional<Sym> ground_set() const override { return base_; }
 
  private:
   Pick pick_candidates(Picker& picker, Entries entries) const {
@@ -136,7 +138,9 @@ class Subsets : public Domain {
     const bool ordered = !entries.empty() && is_ordered(entries[0].item);
     for (std::size_t i = 1; i < entries.size(); ++i) {
       if (ordered) valid.push_back(implies(entries[i].present, less(context, entries[i - 1].item, entries[i].item)));
-      for (std::size_t j = 0; j < i && !ordered; ++j) {
+      // That ordered members differ is worth saying only of unbounded ones, for the sake of their shadow.
+      for (std::size_t j = 0; j < i && (!ordered || (!valid.back()->finite && entries.size() <= most_told_apart));
+           ++j) {
         valid.push_back(implies(entries[i].present, !equal(context, entries[j].item, entries[i].item)));
       }
     }
@@ -145,7 +149,7 @@ class Subsets : public Domain {
     const Sym set =
         has_unknowns ? Sym({.kind = Compound::Kind::Set, .entries = entries, .no_repeats = true, .ascending = ordered})
                      : make_set(context, entries);
-    return {set, context.store.all(std::move(valid))};
+    return {set, context.store.all(valid)};
   }
 
   Sym base_;
@@ -168,7 +172,7 @@ class Sequences : public Domain {
     if (most) {
       const Formula count = length_ ? *length_ : picker.scalar(int_sort, {Integer(0), Integer(*most)});
       auto [entries, valid] = pick_several(picker, letters_, *most, count);
-      return {make_seq(std::move(entries), true), context.store.all(std::move(valid))};
+      return {make_seq(std::move(entries), true), context.store.all(valid)};
     }
     picker.require_unknowns("words of any length");
     const Sym example = pick_member(picker, letters_).value;
@@ -224,7 +228,7 @@ class Permutations : public Domain {
     }
     const Sym order = make_seq(std::move(entries), true);
     valid.push_back(contains(context, order));
-    return {order, context.store.all(std::move(valid))};
+    return {order, context.store.all(valid)};
   }
   [[nodiscard]] std::optional<Integer> candidates() const override {
     constexpr std::int64_t most_permuted = 12;

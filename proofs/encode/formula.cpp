@@ -52,7 +52,7 @@ std::optional<Formula> is_solvable(Formula k, Formula demand) {
     for (const Formula other : equation.is(demand) ? Formulas{} : demand->parts) {
       if (!other.is(equation)) conditions.push_back(Substitution({k}, {root})(other));
     }
-    return store.all(std::move(conditions));
+    return store.all(conditions);
   }
   return std::nullopt;
 }
@@ -137,7 +137,7 @@ Formula FormulaStore::apply(std::uint32_t function, Sort sort, Formulas argument
   return intern({.kind = Kind::Apply, .sort = sort, .symbol = function, .parts = std::move(arguments)});
 }
 
-Formula FormulaStore::all(Formulas parts) {
+Formula FormulaStore::all(const Formulas& parts) {
   Formulas flat;
   for (const Formula part : parts) {
     if (part.is_false()) return false_;
@@ -158,7 +158,7 @@ Formula FormulaStore::all(Formulas parts) {
 
 Formula FormulaStore::any(Formulas parts) {
   for (Formula& part : parts) part = !part;
-  return !all(std::move(parts));
+  return !all(parts);
 }
 
 Formula FormulaStore::chooses(Formula choice, const Integer& value) {

@@ -108,7 +108,7 @@ class FormulaStore {
   [[nodiscard]] Formula apply(std::uint32_t function, Sort sort, Formulas arguments);
   [[nodiscard]] const std::string& name(std::uint32_t symbol) const { return names_[symbol]; }
 
-  [[nodiscard]] Formula all(Formulas parts);
+  [[nodiscard]] Formula all(const Formulas& parts);
   [[nodiscard]] Formula any(Formulas parts);
   [[nodiscard]] Formula sum(const Formulas& parts);
 
@@ -191,6 +191,9 @@ class Substitution {
   bool only_open_ = false;
   std::unordered_map<const Expr*, Formula> done_;
 };
+
+/// A formula of the same kind as `old`, with other parts. It is neither a leaf nor a `Forall`.
+[[nodiscard]] Formula with_parts(Formula old, Formulas parts);
 
 /// Calls `visit` once on each formula inside `root`, parts first.
 void for_each_part(Formula root, const std::function<void(Formula)>& visit);

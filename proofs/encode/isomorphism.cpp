@@ -20,7 +20,7 @@ Formula one_if(Context& context, Formula needed, const Formulas& choices) {
   for (std::size_t i = 0; i < choices.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) parts.push_back(!(choices[i] && choices[j]));
   }
-  return context.store.all(std::move(parts));
+  return context.store.all(parts);
 }
 
 }  // namespace
@@ -58,7 +58,7 @@ Formula is_matched_by_unknowns(Context& context, const Sym& a, const Sym& b) {
     }
     return contains(context, b->fields[1], make_set(context, std::move(image), true));
   }));
-  return context.store.all(std::move(parts));
+  return context.store.all(parts);
 }
 
 }  // namespace quod::proofs

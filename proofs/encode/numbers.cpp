@@ -171,7 +171,7 @@ Formula common_divisor(Context& context, Formula a, Formula b) {
       context.axiom(same(result, of(other, y)));
       context.axiom(same(result, of(y, other)));
     }
-    context.axiom(implies(is_zero(y), same(result, absolute(x))));
+    context.axiom(implies(is_zero(y) || same(x, y), same(result, absolute(x))));
     context.axiom(implies(!is_zero(x), result >= 1 && result <= absolute(x)));
     if (const Formulas* division = made_by(context, x, '%')) {
       const Formula by_other = same((*division)[1], y) && !is_zero(y);

@@ -15,7 +15,7 @@ Formula all_different(Context& context, const Syms& values) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) parts.push_back(!equal(context, values[j], values[i]));
   }
-  return context.store.all(std::move(parts));
+  return context.store.all(parts);
 }
 
 Sym compare(Context& context, const Node& node, const Syms& arguments) {

@@ -61,7 +61,7 @@ Formula power_lemma(Formula value, const Integer& base, Formula exponent, std::i
     const Formula applies = i < lead ? same(exponent, i) : exponent >= lead && same(exponent % period, i % period);
     cases.push_back(implies(applies, same(value % modulus, residues[i])));
   }
-  return value->store->all(std::move(cases));
+  return value->store->all(cases);
 }
 
 void add_equation_lemmas(Formula assertion, const std::set<std::int64_t>& moduli, Formulas& lemmas) {

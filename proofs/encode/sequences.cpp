@@ -39,7 +39,7 @@ Formula equal_bounded(Context& context, const Sym& a, const Sym& b) {
   for (std::size_t i = 0; i < std::min(left.size(), right.size()); ++i) {
     parts.push_back(implies(left[i].present, equal(context, left[i].item, right[i].item)));
   }
-  return context.store.all(std::move(parts));
+  return context.store.all(parts);
 }
 
 }  // namespace

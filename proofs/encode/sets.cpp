@@ -22,7 +22,7 @@ Entries without_repeats(Context& context, Entries entries) {
     for (std::size_t j = 0; j < i; ++j) {
       conditions.push_back(!(original[j].present && equal(context, original[j].item, original[i].item)));
     }
-    entries[i].present = context.store.all(std::move(conditions));
+    entries[i].present = context.store.all(conditions);
   }
   return entries;
 }
@@ -51,7 +51,7 @@ Pick pick_by_position(Picker& picker, const Entries& entries) {
     options.emplace_back(chosen, entry.item);
     valid.push_back(implies(chosen, entry.present));
   }
-  return {choose_first(context, options), context.store.all(std::move(valid))};
+  return {choose_first(context, options), context.store.all(valid)};
 }
 
 }  // namespace
@@ -160,7 +160,7 @@ Formula for_all_members(Context& context, const Sym& set, const Predicate& holds
   if (is_listable(set)) {
     Formulas cases;
     for (const Entry& entry : members(context, set)) cases.push_back(implies(entry.present, holds(entry.item)));
-    return context.store.all(std::move(cases));
+    return context.store.all(cases);
   }
   Context::Opened opened(context);
   Picker picker(context, opened);

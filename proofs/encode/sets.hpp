@@ -25,6 +25,8 @@ class Domain {
   [[nodiscard]] virtual Formula size(Context& context) const;
   /// Whether every sum over it has a formula, although it cannot be listed.
   [[nodiscard]] virtual bool is_summable() const { return false; }
+  /// The set that it holds subsets of, if it is such a family.
+  [[nodiscard]] virtual std::optional<Sym> ground_set() const { return std::nullopt; }
   /// The least and greatest member, if it is a range of integers.
   [[nodiscard]] virtual std::optional<std::pair<Formula, Formula>> ends() const { return std::nullopt; }
 };

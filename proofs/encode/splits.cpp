@@ -96,7 +96,7 @@ Formula Encoder::pick_split(const Step& step, const Sym& seq, Environment& envir
     from = to;
   }
   valid.push_back(same(from, count));
-  return context_.store.all(std::move(valid));
+  return context_.store.all(valid);
 }
 
 /// A split of a word of any length is a fold if it matches in one way only, or if no more than two single items move

@@ -130,7 +130,7 @@ Formula equal(Context& context, const Sym& a, const Sym& b) {
   for (std::size_t i = 0; i < a->fields.size(); ++i) {
     if (fields.emplace_back(equal(context, a->fields[i], b->fields[i])).is_false()) break;
   }
-  return context.store.all(std::move(fields));
+  return context.store.all(fields);
 }
 
 Formula less(Context& context, const Sym& a, const Sym& b) {

@@ -4,16 +4,14 @@
 #include "encode/formula.hpp"
 
 namespace quod::proofs {
-namespace {
 
-using Kind = Expr::Kind;
-
-Formula rebuild(Formula old, Formulas parts) {
+Formula with_parts(Formula old, Formulas parts) {
+  using Kind = Expr::Kind;
   FormulaStore& store = *old->store;
   switch (old->kind) {
     case Kind::Apply: return store.apply(old->symbol, old->sort, std::move(parts));
     case Kind::Not: return !parts[0];
-    case Kind::And: return store.all(std::move(parts));
+    case Kind::And: return store.all(parts);
     case Kind::Same: return same(parts[0], parts[1]);
     case Kind::Ite:
       return old->parts[2].constant() == Integer(0) && old->sort == int_sort && old->numbers.empty()
@@ -33,8 +31,6 @@ Formula rebuild(Formula old, Formulas parts) {
   }
 }
 
-}  // namespace
-
 Substitution::Substitution(const Formulas& placeholders, const Formulas& values)
     : replace_([placeholders, values](Formula leaf) {
         const auto found = std::ranges::find_if(placeholders, [&](Formula each) { return each.is(leaf); });
@@ -47,14 +43,14 @@ Formula Substitution::operator()(Formula formula) {
   if (only_open_ && !formula->open) return formula;
   if (const auto found = done_.find(formula.get()); found != done_.end()) return found->second;
   Formula result;
-  if (formula->kind == Kind::Symbol || formula->kind == Kind::Bound) {
+  if (formula->kind == Expr::Kind::Symbol || formula->kind == Expr::Kind::Bound) {
     result = replace_(formula);
-  } else if (formula->kind == Kind::Forall) {
+  } else if (formula->kind == Expr::Kind::Forall) {
     result = forall({formula->parts.begin(), formula->parts.end() - 1}, (*this)(formula->parts.back()));
   } else {
     Formulas parts;
     for (const Formula part : formula->parts) parts.push_back((*this)(part));
-    result = rebuild(formula, std::move(parts));
+    result = with_parts(formula, std::move(parts));
   }
   return done_[formula.get()] = result;
 }

@@ -93,7 +93,7 @@ Formula Words::lists(const Word* listing, const Sym& letter) {
     if (ranges[i]->range.low) parts.push_back(leaves[i] >= *ranges[i]->range.low);
     if (ranges[i]->range.high) parts.push_back(leaves[i] <= *ranges[i]->range.high);
   }
-  const Formula is_member = context_.store.all(std::move(parts));
+  const Formula is_member = context_.store.all(parts);
   auto& tested = tested_[listing->id];
   if (!is_member->open && std::ranges::none_of(tested, [&](const Occurrence& o) { return o.occurs.is(is_member); })) {
     tested.push_back({is_member, letter});

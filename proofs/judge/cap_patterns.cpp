@@ -50,7 +50,7 @@ class Reader {
         if (!wanted || !is_hand(arguments[1], path) || mentions_hand(arguments[0], path)) return;
         add_part(path, arguments[0], term->op == Op::Subset);
         return next(std::move(path));
-      default: return read_count(*term, wanted, std::move(path), next);
+      default: return read_count(*term, wanted, path, next);
     }
   }
 

@@ -61,7 +61,7 @@ class Opener {
     }
     // Once names are chosen, the smallest example must come from one query.
     if (is_junction && !has_chosen && cases.size() + term->arguments.size() <= most_cases) {
-      return open_alternatives(term, wanted, std::move(query));
+      return open_alternatives(term, wanted, query);
     }
     query.steps.push_back(guard_step(wanted ? term : make_not(term)));
     query.steps = closed(std::move(query.steps));
@@ -84,7 +84,7 @@ class Opener {
     open(term->arguments[0], wanted, std::move(query), has_chosen);
   }
 
-  void open_alternatives(const Term& term, bool wanted, Query query) {
+  void open_alternatives(const Term& term, bool wanted, const Query& query) {
     Steps earlier;
     for (std::size_t i = 0; i < term->arguments.size(); ++i) {
       const Term& part = term->arguments[i];
@@ -111,7 +111,7 @@ std::optional<bool> shown_by_example(const Term& formula) {
   return leads_to_a_quantifier(formula, true) ? std::optional(true) : std::nullopt;
 }
 
-Steps closed(Steps steps) {
+Steps closed(const Steps& steps) {
   Steps carriers;
   for (const Step& step : steps) {
     for (const Var& variable : step.term ? step.term->free : std::vector<Var>{}) {

@@ -23,7 +23,7 @@ struct Query {
 [[nodiscard]] std::optional<bool> shown_by_example(const Term& formula);
 
 /// Adds the `Carrier` steps that `steps` need, and arranges them.
-[[nodiscard]] Steps closed(Steps steps);
+[[nodiscard]] Steps closed(const Steps& steps);
 
 /// The same steps, with these variables held at these values.
 [[nodiscard]] Steps pinned(const Steps& steps, const Bindings& values);

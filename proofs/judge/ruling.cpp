@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "encode/shadow.hpp"
+
 namespace quod::proofs {
 namespace {
 
@@ -58,10 +60,27 @@ Answer Solving::ask(std::unique_ptr<Solver>& solver, const Budget& budget, const
   return solver->check(budget, supposing);
 }
 
+Answer Solving::ask_about_unbounded(const Formulas& supposing) {
+  constexpr double seconds_before_the_shadow = 0.25;
+  constexpr double seconds_for_the_shadow = 3;
+  FormulaStore& store = problem_.store();
+  const Formula all = store.all(required_) && store.all(supposing);
+  if (remainders_in(all) > 0) {
+    Answer answer = ask(z3_, budget_.share(seconds_before_the_shadow), supposing);
+    if (answer.kind != Answer::Kind::Unknown || budget_.expired()) return answer;
+    const std::unique_ptr<Solver> solver = make_sat_solver(budget_);
+    solver->require(shadow_of(all));
+    solver_name_ = solver->name() + ", on the remainders";
+    if (solver->check(budget_.share(seconds_for_the_shadow)).kind == Answer::Kind::NoModel)
+      return {Answer::Kind::NoModel};
+  }
+  return ask(z3_, budget_, supposing);
+}
+
 Answer Solving::check(const Formulas& supposing) {
   if (problem_.is_contradictory()) return {Answer::Kind::NoModel};
   if (!are_finite(required_) || !are_finite(supposing)) {
-    return engine_ == Engine::Second ? Answer() : ask(z3_, budget_, supposing);
+    return engine_ == Engine::Second ? Answer() : ask_about_unbounded(supposing);
   }
   if (engine_ != Engine::Either) return ask(engine_ == Engine::First ? sat_ : z3_, budget_, supposing);
   for (double turn = first_turn_seconds;; turn *= turn_growth) {

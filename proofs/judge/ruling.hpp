@@ -55,6 +55,7 @@ class Solving {
 
  private:
   Answer ask(std::unique_ptr<Solver>& solver, const Budget& budget, const Formulas& supposing);
+  Answer ask_about_unbounded(const Formulas& supposing);
 
   Workspace& workspace_;
   Budget budget_;

@@ -46,41 +46,47 @@ Value take(const char*& next) {
 
 }  // namespace
 
-std::size_t StateTable::bytes() const { return bytes_.size() + sizeof(Index) * (ends_.size() + slots_.size()); }
+std::size_t StateTable::bytes() const {
+  return bytes_.size() + sizeof(Index) * ends_.size() + sizeof(Slot) * slots_.size();
+}
 
 std::string_view StateTable::packed(Index index) const {
   const std::uint32_t begin = index == 0 ? 0 : ends_[index - 1];
   return {bytes_.data() + begin, ends_[index] - begin};
 }
 
-std::size_t StateTable::slot_of(std::string_view state) const {
-  std::size_t slot = std::hash<std::string_view>()(state) & (slots_.size() - 1);
-  while (slots_[slot] != 0 && packed(slots_[slot] - 1) != state) slot = (slot + 1) & (slots_.size() - 1);
-  return slot;
-}
-
-void StateTable::pack(std::span<const Value> state) {
+StateTable::Slot& StateTable::slot_of(std::span<const Value> state) {
   scratch_.clear();
   for (const Value& value : state) put(scratch_, value);
+  const auto hash = static_cast<std::uint32_t>(std::hash<std::string>()(scratch_));
+  for (std::size_t place = hash;; ++place) {
+    Slot& slot = slots_[place & (slots_.size() - 1)];
+    if (slot.number == 0) slot.hash = hash;
+    if (slot.number == 0 || (slot.hash == hash && packed(slot.number - 1) == scratch_)) return slot;
+  }
+}
+
+void StateTable::grow() {
+  for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+    if (slot.number == 0) continue;
+    std::size_t place = slot.hash;
+    while (slots_[place & (slots_.size() - 1)].number != 0) ++place;
+    slots_[place & (slots_.size() - 1)] = slot;
+  }
 }
 
 std::optional<StateTable::Index> StateTable::find(std::span<const Value> state) {
-  pack(state);
-  const Index entry = slots_[slot_of(scratch_)];
-  return entry == 0 ? std::nullopt : std::optional(entry - 1);
+  const Index number = slot_of(state).number;
+  return number == 0 ? std::nullopt : std::optional(number - 1);
 }
 
 std::pair<StateTable::Index, bool> StateTable::add(std::span<const Value> state) {
-  pack(state);
-  Index& entry = slots_[slot_of(scratch_)];
-  if (entry != 0) return {entry - 1, false};
+  Slot& slot = slot_of(state);
+  if (slot.number != 0) return {slot.number - 1, false};
   bytes_ += scratch_;
   ends_.push_back(bytes_.size());
-  entry = size();
-  if (2 * ends_.size() > slots_.size()) {
-    slots_.assign(2 * slots_.size(), 0);
-    for (Index index = 0; index < size(); ++index) slots_[slot_of(packed(index))] = index + 1;
-  }
+  slot.number = size();
+  if (4 * ends_.size() > 3 * slots_.size()) grow();
   return {size() - 1, true};
 }
 

@@ -23,14 +23,20 @@ class StateTable {
   void read(Index index, std::vector<Value>& state) const;
 
  private:
+  /// The hash is kept, so that most unequal states are told apart without reading them.
+  struct Slot {
+    std::uint32_t hash = 0;
+    Index number = 0;  ///< The state's number plus one; 0 if the slot is free.
+  };
+
   [[nodiscard]] std::string_view packed(Index index) const;
-  /// Where the state in `scratch_` is, or would go.
-  [[nodiscard]] std::size_t slot_of(std::string_view state) const;
-  void pack(std::span<const Value> state);
+  /// Packs the state into `scratch_`, and returns the slot where it is or would go, with the hash set.
+  Slot& slot_of(std::span<const Value> state);
+  void grow();
 
   std::string bytes_;
   std::vector<std::uint32_t> ends_;
-  std::vector<Index> slots_ = std::vector<Index>(1024);  ///< A state's number plus one, by open addressing.
+  std::vector<Slot> slots_ = std::vector<Slot>(1024);  ///< By open addressing.
   std::string scratch_;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/print.hpp"
 #include "report/diagnostic.hpp"
 #include "report/markup.hpp"
 #include "report/text.hpp"
@@ -26,9 +27,19 @@ const char* element_for(const Finding& finding) {
   return finding.standing == Standing::Failed ? "failure" : "error";
 }
 
+/// The verdict with its witness and warnings, since a CI system may show this line alone.
+std::string message_for(const Finding& finding) {
+  std::string message = verdict_text(finding);
+  const char* gap = ": ";
+  for (const auto& [name, type, value] : finding.result.witness)
+    message += std::exchange(gap, ", ") + name + " = " + brief(value, type, finding.task.program->qualified);
+  for (const Diagnostic& warning : finding.result.warnings) message += "; " + warning.message;
+  return message;
+}
+
 Case case_of(const Finding& finding) {
   return {finding.task.claim->name, element_for(finding),      std::string(name_of(finding.result.verdict)),
-          verdict_text(finding),    finding_text(finding, {}), finding.result.seconds};
+          message_for(finding),     finding_text(finding, {}), finding.result.seconds};
 }
 
 Case case_of(const Diagnostic& error) {

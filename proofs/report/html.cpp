@@ -8,6 +8,7 @@
 #include "core/print.hpp"
 #include "report/diagnostic.hpp"
 #include "report/example.hpp"
+#include "report/lines.hpp"
 #include "report/matchings.hpp"
 #include "report/stage.hpp"
 #include "report/text.hpp"
@@ -70,10 +71,10 @@ class EvidenceWriter {
       }
       items += frame(stage, frames, i, i == 0 ? "start" : fmt::format("{}. {}", i, stage.label(frames[i])));
     }
-    const Markup html = styled("ol", "frames", items);
+    Markup html = styled("ol", "frames", items);
     if (!result_.loop_to) return html;
-    return html +
-           styled("p", "why", fmt::format("That is state {} again, so play can go on for ever.", *result_.loop_to));
+    const std::string earlier = *result_.loop_to == 0 ? "the start" : fmt::format("state {}", *result_.loop_to);
+    return html + styled("p", "why", "That is " + earlier + " again, so play can go on for ever.");
   }
 
   [[nodiscard]] Markup found_proof() const {
@@ -118,6 +119,25 @@ Markup diagnostics_html(const std::vector<Diagnostic>& diagnostics) {
   return html;
 }
 
+/// As it was typed, less the indentation of its first line.
+std::string source_of(const Span& span) {
+  if (span.source == nullptr) return "";
+  const auto indent = static_cast<std::size_t>(place_of(span).column - 1);
+  std::string text;
+  for (std::string_view line :
+       lines_of(std::string_view(span.source->text).substr(span.begin, span.end - span.begin))) {
+    line.remove_prefix(std::min({line.find_first_not_of(' '), line.size(), indent}));
+    text.append(line).append("\n");
+  }
+  return text;
+}
+
+Markup puzzle_html(const Puzzle& puzzle) {
+  return styled(
+      "section", "rules",
+      tag("h3", {}, "The puzzle " + tag("code", {}, puzzle.name)) + preformatted("source", source_of(puzzle.span)));
+}
+
 const char* class_of(Ink ink) {
   return ink == Ink::Good ? "good" : ink == Ink::Bad ? "bad" : ink == Ink::Doubtful ? "doubtful" : "plain";
 }
@@ -133,6 +153,7 @@ Markup finding_html(const Finding& finding) {
                     styled("span", "mark", mark.words) + " " + tag("code", {}, claim.name) + " " +
                         styled("span", "verdict", verdict_text(finding)));
   if (!claim.description.empty()) html += styled("p", "description", claim.description);
+  html += preformatted("source", source_of(claim.span));
   for (const NamedValue& matching : matchings_in(finding)) {
     html += styled("div", "values",
                    figure_of(matching, picture_of(matching, {.matching = true}), finding.task.program->qualified));
@@ -146,9 +167,12 @@ std::string html_report(const Findings& findings) {
   Markup body = tag("h1", {}, "What quod found") + diagnostics_html(findings.errors);
   if (!findings.claims.empty()) body += tag("p", {}, summary_text(findings, false));
   const Program* headed = nullptr;
+  const Puzzle* stated = nullptr;
   for (const Finding& finding : findings.claims) {
     if (finding.task.program != headed) body += tag("h2", {}, finding.task.program->file);
     headed = finding.task.program;
+    const Puzzle* puzzle = finding.task.claim->puzzle.get();
+    if (std::exchange(stated, puzzle) != puzzle && puzzle != nullptr) body += puzzle_html(*puzzle);
     body += finding_html(finding);
   }
   const Markup head = Markup::verbatim(R"(<meta charset="utf-8"><meta name="viewport" content="width=device-width">)") +

@@ -25,11 +25,16 @@ Program read_path(const std::string& path) {
   }
 }
 
+/// A bundle of evidence holds copies of the files that were checked.
+bool is_bundle(const fs::directory_entry& entry) {
+  return entry.is_directory() && fs::exists(entry.path() / "manifest.json") && fs::exists(entry.path() / "sources/1");
+}
+
 /// Throws `fs::filesystem_error`.
 std::vector<fs::path> files_under(const fs::path& folder) {
   std::vector<fs::path> files;
   for (fs::recursive_directory_iterator entry(folder); entry != fs::end(entry); ++entry) {
-    if (entry->path().filename().string().starts_with('.')) {
+    if (entry->path().filename().string().starts_with('.') || is_bundle(*entry)) {
       entry.disable_recursion_pending();
     } else if (entry->path().extension() == ".quod" && !entry->is_directory()) {
       files.push_back(entry->path());

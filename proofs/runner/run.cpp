@@ -90,6 +90,7 @@ Findings run_claims(const Agenda& agenda, const RunSettings& settings, const Lis
       .on_message = [&](std::size_t index, const std::string& message) { latest[index] = message; },
       .on_end = [&](std::size_t index,
                     const Ending& ending) { collector.add(index, conclude(std::exchange(latest[index], {}), ending)); },
+      .has_no_effects = true,
   };
   supervise(jobs, settings.limits);
   return collector.finish();

@@ -1,4 +1,4 @@
-// Runs jobs side by side, each in a process group of its own, and holds each to its limits from outside.
+// Runs jobs side by side, in process groups of their own, and holds each to its limits from outside.
 #pragma once
 
 #include <cstddef>
@@ -32,9 +32,11 @@ struct Jobs {
   std::function<void(std::size_t job, const std::string& message)> on_message;
   /// Called once for every job, even one that never started.
   std::function<void(std::size_t job, const Ending& ending)> on_end;
+  /// Quick jobs may then run one after another in a process, and a job may be begun twice.
+  bool has_no_effects = false;
 };
 
-/// Starts the jobs in order, and returns when no process of any is left.
+/// Starts the jobs roughly in order, and returns when no process of any is left.
 void supervise(const Jobs& jobs, const Limits& limits);
 
 }  // namespace quod::proofs

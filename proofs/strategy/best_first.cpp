@@ -69,7 +69,7 @@ Term distance(const Term& condition, bool wanted, int depth) {
     }
     return total;
   }
-  const Term missed = one_unless(wanted ? condition : make_not(condition));
+  Term missed = one_unless(wanted ? condition : make_not(condition));
   const bool is_order = (op == Op::Less || op == Op::LessEqual) && arguments[0]->type.is(Type::Kind::Int);
   if (!is_order && !(op == Op::Equal && wanted)) return missed;
   return number(Op::Multiply,

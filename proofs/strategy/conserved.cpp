@@ -57,7 +57,7 @@ std::vector<ConservedQuantity> conserved_quantities(const Program& program, cons
   rule_out(workspace, without_the_obvious(workspace, hazards_of(workspace, Claim{.puzzle = puzzle})), budget);
   std::vector<ConservedQuantity> found = conserved_in_tier(workspace, puzzle, 0, budget);
   std::string trouble;
-  for (int tier = 1; found.empty() && tier < feature_tiers; ++tier) {
+  for (int tier = by_position; found.empty() && tier < feature_tiers; ++tier) {
     try {
       found = conserved_in_tier(workspace, puzzle, tier, budget.share(seconds_for_a_further_tier));
     } catch (const Limit& limit) {

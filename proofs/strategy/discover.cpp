@@ -8,7 +8,9 @@
 
 #include "judge/verdicts.hpp"
 #include "strategy/definedness.hpp"
+#include "strategy/exclusions.hpp"
 #include "strategy/find.hpp"
+#include "strategy/listings.hpp"
 #include "strategy/monovariants.hpp"
 #include "strategy/quantity_text.hpp"
 
@@ -20,12 +22,21 @@ constexpr std::size_t most_features_for_congruences = 30;
 constexpr std::size_t few_facts = 3;
 constexpr int most_barriers = 6;
 
+/// On a board or a word, the cases would be too many to read.
+bool has_only_counters(const Puzzle& puzzle) {
+  return std::ranges::none_of(puzzle.variables, [](const Var& variable) {
+    const Type& type = variable->type;
+    return type.mentions(Type::Kind::Set) || type.mentions(Type::Kind::Seq) || type.mentions(Type::Kind::Map);
+  });
+}
+
 class Discovery {
  public:
   Discovery(Workspace& workspace, const Claim& claim, int tier, const Budget& budget)
       : workspace_(workspace),
         claim_(claim),
         budget_(budget),
+        goes_by_cases_(tier == by_cases),
         inductor_(workspace, *claim.puzzle, &claim, tier, budget) {
     if (claim.term) breaches_ = breach_scenes(workspace, claim, inductor_.features.terms(), budget);
   }
@@ -51,6 +62,10 @@ class Discovery {
     if (is_enough()) return true;
     if (learn(inductor_.inductive_part(inductor_.conditions(), known_)) && is_enough()) return true;
     if (learn_laws(inductor_.shared_by_starts(inductor_.conserved(known_))) && is_enough()) return true;
+    if (goes_by_cases_) {
+      const auto exclusions = find_exclusions(inductor_, breaches_, known_);
+      return exclusions && learn(*exclusions);
+    }
     for (const bool of_pairs : {false, true}) {
       Facts candidates = inductor_.ranges(of_pairs);
       std::ranges::copy(inductor_.conditions(), std::back_inserter(candidates));
@@ -145,6 +160,7 @@ class Discovery {
   Workspace& workspace_;
   const Claim& claim_;
   Budget budget_;
+  bool goes_by_cases_;
   Inductor inductor_;
   Scenes breaches_;
   Facts known_;
@@ -152,6 +168,15 @@ class Discovery {
   std::vector<Law> laws_;
   std::optional<Measure> measure_;
 };
+
+/// After the tiers of features comes one more try, a listing.
+std::optional<Result> propose(Workspace& workspace, const Claim& claim, int tier, const Budget& budget) {
+  if (!claim.term && (tier == by_cases || tier == feature_tiers)) return std::nullopt;
+  if (tier == by_cases && !has_only_counters(*claim.puzzle)) return std::nullopt;
+  if (tier < feature_tiers) return Discovery(workspace, claim, tier, budget).run();
+  const auto listing = find_listing(workspace, claim, budget);
+  return listing ? std::optional(Result{.invariant = *listing}) : std::nullopt;
+}
 
 /// A long list of small facts often stands for one fact about a richer feature.
 Result neatest(Workspace& workspace, const Claim& claim, Result found, int tier, const Budget& budget) {
@@ -162,7 +187,7 @@ Result neatest(Workspace& workspace, const Claim& claim, Result found, int tier,
   const Budget allowed = budget.share(seconds_to_neaten);
   try {
     while (++tier < feature_tiers) {
-      auto other = Discovery(workspace, claim, tier, allowed).run();
+      auto other = propose(workspace, claim, tier, allowed);
       if (other && other->invariant.size() < found.invariant.size()) return std::move(*other);
     }
   } catch (const Limit&) {
@@ -197,15 +222,15 @@ Result judged(Workspace& workspace, const Claim& claim, Result found, const Budg
 }  // namespace
 
 Result discover_proof(Workspace& workspace, const Claim& claim, const Budget& budget) {
-  constexpr double first_share = 2.5;
-  std::vector<int> tiers(feature_tiers);
+  const double first_share = has_only_counters(*claim.puzzle) ? 1 : 2.5;
+  std::vector<int> tiers(feature_tiers + 1);
   std::iota(tiers.begin(), tiers.end(), 0);
   // A tier that runs out of time lets the others try before it is given more.
   for (double share = first_share; !tiers.empty() && !budget.expired(); share *= 4) {
     for (const int tier : std::exchange(tiers, {})) {
       const Budget allowed = budget.share(share);
       try {
-        auto found = Discovery(workspace, claim, tier, allowed).run();
+        auto found = propose(workspace, claim, tier, allowed);
         if (!found) continue;
         Result result = judged(workspace, claim, neatest(workspace, claim, std::move(*found), tier, budget),
                                budget.share(4 * share));

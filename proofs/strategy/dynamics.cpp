@@ -11,7 +11,7 @@ Steps with_readings(Steps steps, const Puzzle& puzzle, const std::vector<Var>& n
       steps.push_back(name_step(names.emplace_back(name_for("", reading)), reading));
     }
   }
-  return closed(std::move(steps));
+  return closed(steps);
 }
 
 void add_scene(Scenes& scenes, Workspace& workspace, const Puzzle& puzzle, const Obligation& part,

@@ -1,9 +1,12 @@
 #include "strategy/facts.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/print.hpp"
 #include "judge/exploration.hpp"
+#include "strategy/mentions.hpp"
 #include "strategy/quantity_text.hpp"
 
 namespace quod::proofs {
@@ -40,7 +43,7 @@ Formula is_broken(Scene& scene, const Facts& facts) {
       kept.push_back(says(fact, scene.after(fact.quantity)));
     }
   }
-  return !scene.store().all(std::move(kept));
+  return !scene.store().all(kept);
 }
 
 std::vector<Vector> readings_in_play(Workspace& workspace, const Puzzle& puzzle, const Features& features) {
@@ -66,6 +69,18 @@ std::vector<Vector> readings_in_play(Workspace& workspace, const Puzzle& puzzle,
   return readings;
 }
 
+/// That the tests with weight 1 do not all hold while those with weight -1 all fail.
+std::string exclusion_text(const Features& features, const Vector& weights) {
+  std::vector<std::string> holding;
+  std::vector<std::string> failing;
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    if (weights[i] != 0) (weights[i] > 0 ? holding : failing).push_back(as_conjunct(features.all[i].text));
+  }
+  if (failing.empty()) return fmt::format("not ({})", fmt::join(holding, " and "));
+  return fmt::format("{}{}{}", fmt::join(holding, " and "), holding.empty() ? "" : " implies ",
+                     fmt::join(failing, " or "));
+}
+
 }  // namespace
 
 Fact fact_of(const Law& law, const Vector& state) {
@@ -78,6 +93,7 @@ std::string fact_text(const Features& features, const Qualified& qualified, cons
   const auto first = std::ranges::find_if(fact.quantity, [](const Integer& n) { return n != 0; });
   const Feature& leading = features.all[first - fact.quantity.begin()];
   if (leading.role == Role::Condition) return leading.text;
+  if (leading.role == Role::Case) return exclusion_text(features, fact.quantity);
   const bool is_turned = fact.kind == Kind::AtMost ? *first < 0 : fact.kind == Kind::Equal && fact.value < 0;
   const std::string text =
       quantity_text(features, qualified, plus(Vector(fact.quantity.size()), fact.quantity, is_turned ? -1 : 1));
@@ -112,7 +128,7 @@ bool holds_in(const Fact& fact, const Vector& state) {
 Formula hold_before(Scene& scene, const Facts& facts) {
   Formulas parts;
   for (const Fact& fact : facts) parts.push_back(says(fact, scene.before(fact.quantity)));
-  return scene.store().all(std::move(parts));
+  return scene.store().all(parts);
 }
 
 std::optional<Sample> find_in(Scenes& scenes, const Facts& facts, const std::function<Formula(Scene&)>& condition) {
@@ -131,9 +147,9 @@ Inductor::Inductor(Workspace& workspace, const Puzzle& puzzle, const Claim* clai
     : features(features_of(workspace, puzzle, claim, tier)),
       starts(start_scenes(workspace, puzzle, features.terms(), budget)),
       moves(move_scenes(workspace, puzzle, features.terms(), budget)),
+      reached(readings_in_play(workspace, puzzle, features)),
       qualified_(workspace.program.qualified),
-      constants_(constants_in(puzzle, claim)),
-      reached_(readings_in_play(workspace, puzzle, features)) {
+      constants_(constants_in(puzzle, claim)) {
   if (const auto start = find_in(starts, {})) first_start = start->before;
 }
 
@@ -151,7 +167,7 @@ Facts Inductor::ranges(bool of_pairs) const {
   std::vector<Vector> bounded;
   for (std::size_t i = 0; i < size; ++i) {
     if (features.all[i].role == Role::Number) numbers.push_back(unit_vector(size, i));
-    if (features.all[i].role != Role::Condition) bounded.push_back(unit_vector(size, i));
+    if (!features.all[i].is_test()) bounded.push_back(unit_vector(size, i));
   }
   const std::size_t singles = numbers.size();
   for (std::size_t i = 0; of_pairs && i < singles && singles <= most_paired; ++i) {
@@ -199,7 +215,7 @@ Facts Inductor::inductive_part(Facts candidates, const Facts& known) {
     }
     candidates = std::move(left);
   };
-  for (const Vector& state : reached_) learn(state, false);
+  for (const Vector& state : reached) learn(state, false);
   while (const auto start = find_in(starts, {}, [&](Scene& scene) { return !hold_before(scene, candidates); }))
     learn(start->before, true);
   for (bool has_learnt = true; std::exchange(has_learnt, false);) {
@@ -221,7 +237,7 @@ std::optional<Sample> Inductor::move_breaking(const Facts& facts) {
 
 std::vector<Law> Inductor::every_law() const {
   std::vector<bool> included;
-  for (const Feature& feature : features.all) included.push_back(feature.role != Role::Condition);
+  for (const Feature& feature : features.all) included.push_back(!feature.is_test());
   return first_laws(included);
 }
 
@@ -233,7 +249,7 @@ Facts Inductor::at_start(const std::vector<Law>& laws) const {
 
 std::vector<Law> Inductor::self_preserving(const Facts& known) {
   std::vector<Law> laws = every_law();
-  for (const Vector& state : reached_) respect(laws, plus(state, *first_start, -1));
+  for (const Vector& state : reached) respect(laws, plus(state, *first_start, -1));
   laws = shared_by_starts(std::move(laws));
   for (;;) {
     const Facts facts = at_start(laws);
@@ -252,7 +268,7 @@ std::vector<Law> Inductor::conserved(const Facts& known) {
     for (;;) {
       Formulas kept;
       for (const Law& law : laws) kept.push_back(is_unchanged(scene.change(law.quantity), law.modulus));
-      const Formula broken = !scene.store().all(std::move(kept));
+      const Formula broken = !scene.store().all(kept);
       const auto move = broken.is_false() ? std::nullopt : scene.find({broken, hold_before(scene, known)});
       if (!move) break;
       respect(laws, move->effect());

@@ -45,6 +45,7 @@ class Inductor {
   const Features features;
   Scenes starts;
   Scenes moves;
+  const std::vector<Vector> reached;  ///< Some reachable states, which refute most candidates without the solver.
   std::optional<Vector> first_start;  ///< Nothing if the puzzle has no start.
 
   /// The written conditions: parts of the start, of the claim, and of earlier claims.
@@ -76,7 +77,6 @@ class Inductor {
 
   const Qualified& qualified_;
   std::vector<Integer> constants_;
-  std::vector<Vector> reached_;  ///< Some reachable states, which refute most candidates without the solver.
 };
 
 }  // namespace quod::proofs

@@ -3,11 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "core/print.hpp"
-#include "judge/obligations.hpp"
-#include "strategy/definedness.hpp"
+#include "strategy/mentions.hpp"
 
 namespace quod::proofs {
 namespace {
@@ -20,35 +18,11 @@ constexpr std::size_t most_letters = 16;
 constexpr std::size_t most_paired_letters = 5;
 constexpr std::size_t most_paired_numbers = 6;
 constexpr std::size_t most_ordered_keys = 36;
-constexpr std::size_t most_features = 900;
-
-// The tiers.
-constexpr int by_position = 1;
-constexpr int by_order = 2;
-constexpr int by_products = 3;
-
-void each_part(const Term& term, std::set<const Node*>& seen, const std::function<void(const Term&)>& visit) {
-  if (!term || !seen.insert(term.get()).second) return;
-  visit(term);
-  for (const Step& step : term->steps) each_part(step.term, seen, visit);
-  for (const Term& argument : term->arguments) each_part(argument, seen, visit);
-  if (term->op == Op::Call && !term->free.empty()) each_part(term->definition->body, seen, visit);
-}
-
-void each_written_part(const Puzzle& puzzle, const Claim* claim, const std::function<void(const Term&)>& visit) {
-  std::set<const Node*> seen;
-  if (claim != nullptr) each_part(claim->term, seen, visit);
-  for (const Move& move : puzzle.moves) {
-    for (const Step& step : move.steps) each_part(step.term, seen, visit);
-    for (const Term& next : move.next) each_part(next, seen, visit);
-  }
-  for (const Term& start : puzzle.starts) each_part(start, seen, visit);
-}
 
 class Collector {
  public:
   Collector(Workspace& workspace, const Puzzle& puzzle, const Claim* claim, int tier)
-      : workspace_(workspace), puzzle_(puzzle), claim_(claim), tier_(tier) {
+      : workspace_(workspace), puzzle_(puzzle), claim_(claim), tier_(tier), list_(workspace, puzzle) {
     for (const char* name : {"r", "c", "x", "y", "i", "j", "u", "v", "row", "column", "item", "r_", "c_", "x_"}) {
       if (features_.spare_names.size() < spare_count && !read_in(puzzle, name))
         features_.spare_names.emplace_back(name);
@@ -63,8 +37,9 @@ class Collector {
       describe(puzzle_.variables[i]->name, puzzle_.variables[i]->type, puzzle_.domains[i]);
     }
     combine_numbers();
-    if (tier_ >= by_position) add_mentioned();
-    add_conditions();
+    if (tier_ >= by_position) add_mentioned(list_, puzzle_, claim_);
+    add_conditions(list_, workspace_.program, puzzle_, claim_, tier_ >= by_position);
+    if (tier_ == by_cases) add_cases();
     return std::move(features_);
   }
 
@@ -73,27 +48,7 @@ class Collector {
     return print(value, type, workspace_.program.qualified);
   }
 
-  bool is_safe(const Term& term) {
-    try {
-      rule_out(workspace_, without_the_obvious(workspace_, hazards_of(workspace_, term, state_steps(puzzle_))),
-               workspace_.budget.share(0.5));
-      return true;
-    } catch (const Limit&) {
-      return false;
-    } catch (const Undefined&) {
-      return false;
-    }
-  }
-
-  /// `is_own` says that the text was made here, and so is defined in every state.
-  bool add(const std::string& text, Role role = Role::Number, bool is_own = true) {
-    const std::string number = role == Role::Condition ? "if " + text + " then 1 else 0" : text;
-    if (features_.all.size() >= most_features || !texts_.insert(number).second) return false;
-    const Term term = read_in(puzzle_, number);
-    if (!term || !term->type.is(TypeKind::Int) || term->free.empty() || (!is_own && !is_safe(term))) return false;
-    features_.all.push_back({text, term, role});
-    return true;
-  }
+  bool add(const std::string& text, Role role = Role::Number) { return list_.add(text, role); }
 
   void add_family(Family family, const std::vector<Value>& keys, const std::string& single, Role role) {
     for (const Value& key : keys) {
@@ -126,6 +81,7 @@ class Collector {
       case TypeKind::Enum:
         for (const std::string& test : tests_of(text, type, {}))
           add("(if " + modes_.emplace_back(test) + " then 1 else 0)");
+        if (type.is(TypeKind::Enum)) first_modes_.push_back(text + " == " + show(0, type));
         break;
       case TypeKind::Record:
       case TypeKind::Tuple:
@@ -261,7 +217,7 @@ class Collector {
     const bool is_shuffled = values.size() + 1 >= keys.size() && keys.size() <= most_ordered_keys && values.size() > 2;
     if (value.is(TypeKind::Int)) {
       // Of many values, only those that the rules single out, such as a blank, are worth following.
-      const std::vector<Integer> written = compared_constants();
+      const std::vector<Integer> written = compared_constants(puzzle_);
       std::erase_if(
           values, [&](const Value& v) { return tier_ < by_position || std::ranges::count(written, v.integer()) == 0; });
     }
@@ -279,21 +235,6 @@ class Collector {
       add(fmt::format("count({0}, {1} in {2} where {0} < {1} and {3} > {4})", first_, second_, walk, at_first,
                       at_second));
     }
-  }
-
-  /// The integers that the moves compare an entry with, or write into one.
-  [[nodiscard]] std::vector<Integer> compared_constants() const {
-    std::vector<Integer> constants;
-    each_written_part(puzzle_, nullptr, [&](const Term& term) {
-      const bool compares =
-          term->op == Op::Equal && (term->arguments[0]->op == Op::Index || term->arguments[1]->op == Op::Index);
-      if (!compares && term->op != Op::Update) return;
-      for (const Term& side : {term->arguments.front(), term->arguments.back()}) {
-        if (unwrapped(side)->op == Op::Literal && side->type.is(TypeKind::Int))
-          constants.push_back(unwrapped(side)->value.integer());
-      }
-    });
-    return constants;
   }
 
   void combine_numbers() {
@@ -318,61 +259,16 @@ class Collector {
     }
   }
 
-  [[nodiscard]] bool is_about_state(const Term& term) const {
-    return term->span.source != nullptr && !term->free.empty() &&
-           std::ranges::all_of(term->free, [&](const Var& v) { return std::ranges::count(puzzle_.variables, v) > 0; });
-  }
-
-  /// The folds that the file itself uses, and its definitions applied to the state.
-  void add_mentioned() {
-    each_written_part(puzzle_, claim_, [&](const Term& term) {
-      const bool is_fold = term->op == Op::Call || is_binder(term->op) || term->op == Op::Gcd ||
-                           term->op == Op::BitXor || term->op == Op::Power;
-      if (is_fold && term->type.is(TypeKind::Int) && is_about_state(term))
-        add(as_conjunct(term->span.text()), Role::Number, false);
-    });
-    for (const std::string& name : puzzle_.definitions) {
-      add(name, Role::Number, false);
-      for (const Var& variable : puzzle_.variables) add(name + "(" + variable->name + ")", Role::Number, false);
+  void add_cases() {
+    for (const auto& tests : {first_modes_, modes_}) {
+      for (const std::string& test : tests) add(test, Role::Case);
     }
-  }
-
-  /// Each conjunct; or, where it needs those before it to be defined, together with them.
-  void add_conjuncts(const Term& condition) {
-    std::string so_far;
-    for (const Term& part : condition ? all_conjuncts(condition) : std::vector<Term>{}) {
-      if (part->span.source == nullptr) continue;
-      so_far += (so_far.empty() ? "" : " and ") + as_conjunct(part->span.text());
-      if (!add(part->span.text(), Role::Condition, false) && part->partial) add(so_far, Role::Condition, false);
-    }
-  }
-
-  void add_claim(const Claim& claim) {
-    add_conjuncts(claim.invariant);
-    if (claim.form == Claim::Form::Always) add_conjuncts(claim.term);
-    if (claim.form != Claim::Form::Never && claim.form != Claim::Form::Reachable) return;
-    const Term& bad = unwrapped(claim.term);
-    for (const Term& part : bad->op == Op::Or ? bad->arguments : std::vector<Term>{claim.term}) {
-      if (part->span.source == nullptr) continue;
-      const std::string text = part->span.text();
-      const bool is_negation = part->op == Op::Not && text.starts_with("not ");
-      add(is_negation            ? part->arguments[0]->span.text()
-          : part->op == Op::Call ? "not " + text
-                                 : "not (" + text + ")",
-          Role::Condition, false);
-    }
-  }
-
-  void add_conditions() {
-    for (const Term& start : puzzle_.starts) add_conjuncts(start);
-    for (const std::string& name : tier_ >= by_position ? puzzle_.definitions : std::vector<std::string>{})
-      add(name, Role::Condition, false);
-    if (claim_ == nullptr) return;
-    add_claim(*claim_);
-    for (const Claim& earlier : workspace_.program.claims) {
-      if (&earlier == claim_ || tier_ < by_position) break;
-      if (earlier.puzzle == claim_->puzzle && earlier.kind != Claim::Kind::Fallacy && earlier.kind != Claim::Kind::Show)
-        add_claim(earlier);
+    add_written_cases(list_, puzzle_, claim_);
+    for (std::size_t i = 0; i < numbers_.size() && numbers_.size() <= most_paired_numbers; ++i) {
+      for (const char* test : {" == 0", " > 0", " > 1"}) add(numbers_[i] + test, Role::Case);
+      for (std::size_t j = 0; j < i; ++j) {
+        for (const char* relation : {" == ", " < ", " > "}) add(numbers_[j] + relation + numbers_[i], Role::Case);
+      }
     }
   }
 
@@ -380,12 +276,13 @@ class Collector {
   const Puzzle& puzzle_;
   const Claim* claim_;
   int tier_;
+  FeatureList list_;
+  Features& features_ = list_.features;
   std::string first_;
   std::string second_;
-  Features features_;
-  std::set<std::string> texts_;
   std::vector<std::string> numbers_;
-  std::vector<std::string> modes_;  ///< Tests of the truth values and enums in the state.
+  std::vector<std::string> modes_;        ///< Tests of the truth values and enums in the state.
+  std::vector<std::string> first_modes_;  ///< For each enum, the test that `modes_` leaves out.
 };
 
 }  // namespace
@@ -398,15 +295,6 @@ std::vector<Term> Features::terms() const {
 
 Features features_of(Workspace& workspace, const Puzzle& puzzle, const Claim* claim, int tier) {
   return Collector(workspace, puzzle, claim, tier).run();
-}
-
-std::vector<Integer> constants_in(const Puzzle& puzzle, const Claim* claim) {
-  std::set<Integer> constants;
-  each_written_part(puzzle, claim, [&](const Term& term) {
-    if (unwrapped(term)->op == Op::Literal && term->type.is(TypeKind::Int))
-      constants.insert(unwrapped(term)->value.integer());
-  });
-  return {constants.begin(), constants.end()};
 }
 
 }  // namespace quod::proofs

@@ -29,6 +29,7 @@ struct Feature {
     Number,     ///< Worth bounding, and taking residues of.
     Cell,       ///< One of many small ones, which matter only together.
     Condition,  ///< 1 if `text`, a candidate invariant, holds.
+    Case,       ///< 1 if `text`, a test that tells cases apart, holds.
   };
 
   std::string text;
@@ -36,6 +37,8 @@ struct Feature {
   Role role = Role::Number;
   std::optional<std::size_t> family;
   Value key;
+
+  [[nodiscard]] bool is_test() const { return role == Role::Condition || role == Role::Case; }
 };
 
 struct Features {
@@ -46,13 +49,14 @@ struct Features {
   [[nodiscard]] std::vector<Term> terms() const;
 };
 
-/// Each tier adds features that cost the solver more.
-constexpr int feature_tiers = 4;
+// The tiers after the first. Each has features that cost the solver more.
+constexpr int by_cases = 1;
+constexpr int by_position = 2;
+constexpr int by_order = 3;
+constexpr int by_products = 4;
+constexpr int feature_tiers = 5;
 
 /// `claim` may be null.
 [[nodiscard]] Features features_of(Workspace& workspace, const Puzzle& puzzle, const Claim* claim, int tier);
-
-/// The integers written in the puzzle's moves and the claim.
-[[nodiscard]] std::vector<Integer> constants_in(const Puzzle& puzzle, const Claim* claim);
 
 }  // namespace quod::proofs

@@ -41,7 +41,7 @@ Law tidy(Law law) {
 }
 
 /// Euclid's algorithm on what `effect` does to each quantity, until it changes only one. Returns that one, or null.
-Vector* isolate(std::vector<Vector*> quantities, const Vector& effect) {
+Vector* isolate(const std::vector<Vector*>& quantities, const Vector& effect) {
   Vector* changed = nullptr;
   for (Vector* other : quantities) {
     while (dot(*other, effect) != 0) {

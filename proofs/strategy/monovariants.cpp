@@ -14,8 +14,7 @@ class Guesser {
       : budget_(budget), store_(budget_), solver_(workspace.z3.make_solver()) {
     Formulas sizes;
     for (const Feature& feature : features.all) {
-      const Formula coefficient =
-          feature.role == Feature::Role::Condition ? store_.number(0) : store_.symbol("coefficient", int_sort);
+      const Formula coefficient = feature.is_test() ? store_.number(0) : store_.symbol("coefficient", int_sort);
       const Formula size = store_.symbol("size", int_sort);
       solver_->require(coefficient <= size && -coefficient <= size);
       coefficients_.push_back(coefficient);

@@ -9,6 +9,10 @@ namespace quod::proofs {
 namespace {
 
 constexpr int longest_spelt_out = 80;
+constexpr std::size_t most_tried_values = 100;
+constexpr std::int64_t effort_for_a_value = 50'000;
+/// A solver that has not settled a question about unbounded products by then seldom does.
+constexpr double seconds_for_products = 0.3;
 
 /// The most items in any list inside `value`.
 int size_of(const Value& value) {
@@ -43,7 +47,8 @@ class Shrinker {
   void run() {
     bool is_confirmed = true;
     while (!open_.empty() && !budget_.expired()) {
-      if (settle(least_names(workspace_.encoding())) || settle(least_names_spelt_out(is_confirmed))) continue;
+      if (settle(least_names(workspace_.encoding())) || settle(least_name_by_trying())) continue;
+      if (settle(least_names_spelt_out(is_confirmed))) continue;
       // The least model was no real example. With every word short there are none such, and the best may get better.
       const std::size_t least_if_short = least_names_if_all_short();
       if (settle(least_names_spelt_out(is_confirmed))) continue;
@@ -55,6 +60,40 @@ class Shrinker {
 
  private:
   [[nodiscard]] const Value& best_value(const Var& variable) const { return *bound_value(best_.example, variable); }
+
+  /// The values of the next name below its present one, in order. Nothing unless they are few.
+  std::optional<std::vector<Value>> smaller_values() {
+    const Var& next = open_.front();
+    Steps steps = pinned(steps_, settled_);
+    const auto own = std::ranges::find(steps, std::vector{next}, &Step::variables);
+    if (own == steps.end() || own->kind != Step::Kind::Member || has_carrier(steps_)) return std::nullopt;
+    steps.erase(own + 1, steps.end());
+    for (std::vector<Value> smaller; smaller.size() < most_tried_values;) {
+      const Term tried = make_literal(Value::set(smaller), Type::set(next->type));
+      const Step is_new = guard_step(make_not(make_test(Op::In, {make_reference(next), tried})));
+      const Ruling least = try_small(workspace_, steps + is_new, effort_for_a_value, Scrutiny::Trusting);
+      if (!least.is_example() || !least.minimal) break;
+      if (*bound_value(least.example, next) == best_value(next)) return smaller;
+      smaller.push_back(*bound_value(least.example, next));
+    }
+    return std::nullopt;
+  }
+
+  /// With one name fixed, products and words that the solver cannot minimise are often easy. Returns 1 or 0.
+  std::size_t least_name_by_trying() {
+    const auto smaller = smaller_values();
+    for (const Value& value : smaller.value_or(std::vector<Value>{})) {
+      Bindings fixed = settled_;
+      fixed.emplace_back(open_.front(), value);
+      const Steps steps = pinned(steps_, fixed);
+      Ruling ruling = try_small(workspace_, steps, effort_for_a_value, Scrutiny::Trusting);
+      if (!ruling.is_settled())
+        ruling = solve(workspace_, steps, workspace_.encoding(), budget_.share(seconds_for_products));
+      if (ruling.is_example()) best_.example = std::move(ruling.example);
+      if (!ruling.is_none()) return ruling.is_example() ? 1 : 0;
+    }
+    return smaller ? 1 : 0;
+  }
 
   /// With the next name's value written out item by item, up to its present size.
   std::size_t least_names_spelt_out(bool& is_confirmed) {
@@ -72,7 +111,8 @@ class Shrinker {
     constexpr int spare_length = 2;
     int size = 0;
     for (const Var& variable : open_) size = std::max(size, size_of(best_value(variable)));
-    return size <= longest_spelt_out ? least_names(workspace_.encoding({size + spare_length})) : 0;
+    const bool has_lists = std::ranges::any_of(open_, [](const Var& variable) { return !variable->type.is_scalar(); });
+    return has_lists && size <= longest_spelt_out ? least_names(workspace_.encoding({size + spare_length})) : 0;
   }
 
   bool settle(std::size_t count) {
@@ -89,6 +129,8 @@ class Shrinker {
     std::size_t whole = 0;
     try {
       solving.emplace(workspace_, pinned(steps_, settled_), encoding, budget_);
+      if (!solving->problem().is_linear() && !solving->problem().is_finite())
+        solving.emplace(workspace_, pinned(steps_, settled_), encoding, budget_.share(seconds_for_products));
       least = solving->check();
       if (least.kind != Answer::Kind::Model) return 0;
       for (; whole < open_.size(); ++whole) {

@@ -55,7 +55,8 @@ constexpr Spelling slips[] = {
 
 /// Words that are names or operators in their own right, so they get advice only where they make no sense.
 constexpr Spelling strays[] = {
-    {"mod", "write `%`"}, {"div", "write `//`"}, {"is", "write `==`"}, {"xor", "write `xor(a, b)`"},
+    {"mod", "write `%`"}, {"div", "write `//`"}, {"xor", "write `xor(a, b)`"},
+    {"is", "write `==`, as in `n % 2 == 0` for an even `n`"},
     {"union", "write `|`"}, {"subset", "write `<=`"}, {"such", "write `where`"}, {"elif", "write `else if`"},
     {"for", "a quantifier is one word, `forall`, and `for` stands only inside brackets"}};
 // clang-format on
@@ -101,6 +102,10 @@ Lexeme number(std::string_view rest) {
 Lexeme string(std::string_view rest) {
   const std::size_t end = std::min(rest.find_first_of("\"\n", 1), rest.size());
   if (end == rest.size() || rest[end] == '\n') return {TokenKind::Invalid, end, "close it on the same line with `\"`"};
+  const bool runs_on =
+      end + 1 < rest.size() && std::string_view(" \n:){").find(rest[end + 1]) == std::string_view::npos;
+  if (rest[end - 1] == '\\' && runs_on)
+    return {TokenKind::Invalid, end + 1, "a string cannot hold `\"`; use `'` inside it"};
   return {TokenKind::String, end + 1, rest.substr(1, end - 1)};
 }
 

@@ -142,6 +142,22 @@ class Forged(WithBundle):
         self.program["left_out"].remove("finite")
         self.fails("finite", "does not list it")
 
+    def test_a_file_dropped_in_silence(self) -> None:
+        files = self.write("x/m.quod", "theorem t: true"), self.write("y/m.quod", "theorem u: false")
+        self.quod(1, "check", *files, "--artifacts", self.bundle)
+        claims = self.quod(0, "verify", self.bundle, "--format", "json").json()["claims"]
+        self.assertEqual([claim["file"] for claim in claims], list(files))
+        self.manifest = json.loads((self.bundle / "manifest.json").read_text())
+        self.manifest["programs"].pop()
+        self.save()
+        self.assertIn("belongs to no file", self.quod(1, "verify", self.bundle).err)
+
+    def test_a_key_that_the_verdict_does_not_rest_on(self) -> None:
+        for name, key, value in [("jugs.searched", "invariant", "false"), ("finite", "value", "false"),
+                                 ("robot.found", "measure", "0"), ("robot.found", "trace", [{"state": {"x": "9"}}])]:
+            self.keep(name)[key] = value
+            self.fails(name, f"recorded `{key}`")
+
     def test_an_easier_formula(self) -> None:
         exhibit = self.keep("finite")["evidence"][0]
         (self.bundle / exhibit["problem"]).write_text("p cnf 1 2\n1 0\n-1 0\n")
@@ -293,6 +309,11 @@ class Writing(InFolder):
         for folder in ["deep/bundle", "deep", "other", ".", "a.quod", "a.quod/under"]:
             self.assertEqual(self.quod(2, "check", file, "--artifacts", folder).out, "")
         self.assertEqual(contents(self.folder), before)
+
+    def test_a_bundle_inside_the_checked_folder_is_no_source(self) -> None:
+        self.write("rules/a.quod", "theorem t: true")
+        for _ in range(2):
+            self.assertIn("1 claim ", self.quod(0, "check", "rules", "--artifacts", "rules/evidence").out)
 
     def test_bad_input_writes_nothing(self) -> None:
         self.quod(2, "check", self.write("a.quod", "theorem t: true theorem u: 1 // 0 == 1"), "--artifacts", "bundle")

@@ -15,8 +15,12 @@ def sets() -> Lines:
     return [(a, b, third(a, b)) for a, b in combinations(range(81), 2) if third(a, b) > b]
 
 
+def last_card(lines: Lines) -> int:
+    return max(card for line in lines for card in line)
+
+
 def cap_for_z3(lines: Lines, size: int) -> str:
-    cards = [f"x{card}" for card in range(max(map(max, lines)) + 1)]
+    cards = [f"x{card}" for card in range(last_card(lines) + 1)]
     return "\n".join([
         *(f"(declare-const {card} Bool)" for card in cards),
         *(f"(assert (not (and {' '.join(cards[card] for card in line)})))" for line in lines),
@@ -25,7 +29,7 @@ def cap_for_z3(lines: Lines, size: int) -> str:
 
 def cap_for_clingo(lines: Lines, size: int) -> str:
     forbidden = (":- " + ", ".join(f"x({card})" for card in line) + "." for line in lines)
-    return "\n".join([f"{size} {{ x(0..{max(map(max, lines))}) }}.", *forbidden])
+    return "\n".join([f"{size} {{ x(0..{last_card(lines)}) }}.", *forbidden])
 
 
 def many_claims(count: int) -> str:

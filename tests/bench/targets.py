@@ -56,8 +56,8 @@ def formulas(folder: Path) -> Rows:
 def puzzles(folder: Path) -> Rows:
     for kind in ("counters", "words"):
         claims = json.loads(quod("check", "--jobs", "1", "--format", "json", PUZZLES / f"{kind}.quod").out)["claims"]
-        slowest = max(claims, key=lambda claim: claim["seconds"])
-        yield f"The slowest of {len(claims)} claims about {kind}", "500 ms", duration(slowest["seconds"]), ""
+        slowest = max(float(claim["seconds"]) for claim in claims)
+        yield f"The slowest of {len(claims)} claims about {kind}", "500 ms", duration(slowest), ""
     for work, target, file, claim, model in (
         ("The chameleons", "500 ms", "counters", "chameleons.never_alike", "chameleons"),
         ("MU", "500 ms", "words", "mu.found", "mu"),

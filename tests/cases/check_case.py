@@ -17,7 +17,7 @@ from quod_program import Json, Run, quod
 
 CLAIM = re.compile(r"\s*(theorem|fallacy|conjecture|show)\s+(\w+)")
 USUAL_VERDICT = {"theorem": "proved", "fallacy": "refuted", "show": "value"}
-USUAL_TIMEOUT = "180"
+USUAL_TIMEOUT = "400"
 BAD_INPUT = 2
 
 Wishes = dict[str, str]

@@ -99,6 +99,7 @@ class Formats(InFolder):
         suite = ElementTree.fromstring(xml)[0]
         self.assertEqual([suite.get(key) for key in ("name", "tests", "failures")], [files[0], "4", "1"])
         self.assertIn("n = 7", suite.findtext("testcase[@name='wrong']/failure", ""))
+        self.assertEqual([failure.get("message") for failure in suite.iter("failure")], ["refuted: n = 7"])
 
     def test_github_annotates_only_what_failed(self) -> None:
         out = self.quod(1, "check", "--format", "github", self.write("a.quod", MIXED)).out

@@ -141,6 +141,13 @@ class Marking(Learning):
         for words in ["no lesson `Name`", "answered again", "plain text"]:
             self.assertIn(words, run.err)
 
+    def test_no_student_is_lost_or_merged(self) -> None:
+        for name in ["ann.lee", "ann.kim", "bob/answers.txt"]:
+            self.write(f"class/{name}", "robot: true")
+        run = self.learn(0, "--mark", "class", "--jobs", "1")
+        self.assertEqual([row[0] for row in csv.reader(io.StringIO(run.out))], ["student", "ann.kim", "ann.lee"])
+        self.assertRegex(run.err, "bob.*not marked")
+
     def test_a_folder_with_no_answers_is_an_error(self) -> None:
         self.write("class/ann.txt", "x % 2 == 0")
         self.assertIn("label each", self.learn(2, "--mark", "class").err)

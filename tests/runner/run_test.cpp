@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <list>
+#include <map>
 
 #include "runner/selection.hpp"
 #include "syntax/reader.hpp"
@@ -83,6 +84,22 @@ TEST_F(Runner, ACrashOrALimitLosesOnlyItsClaim) {
   EXPECT_EQ(claims.at(0).result.reason, "quod crashed (Terminated)");
   EXPECT_EQ(claims.at(1).result.reason, "a value is too large; checked up to 7");
   EXPECT_EQ(claims.at(2).result.verdict, Verdict::Proved);
+}
+
+TEST_F(Runner, ClaimsThatShareAProcessKeepTheirOwnEndings) {
+  settings.limits.seconds = 1;
+  const std::map<std::size_t, std::string> odd = {{3, "crashes"},  {4, "hangs"},     {20, "slow"},
+                                                  {21, "wrong_1"}, {40, "gives_up"}, {999, "wrong_2"}};
+  Names names;
+  for (std::size_t i = 0; i < 1000; ++i) names.push_back(odd.contains(i) ? odd.at(i) : "t" + std::to_string(i));
+  const auto claims = run(names).claims;
+  ASSERT_EQ(claims.size(), names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const bool is_undecided = i == 3 || i == 4 || i == 40;
+    const Verdict decided = names[i].starts_with("wrong") ? Verdict::Refuted : Verdict::Proved;
+    EXPECT_EQ(claims[i].result.verdict, is_undecided ? Verdict::Unknown : decided) << names[i];
+  }
+  EXPECT_EQ(claims[4].result.reason, "the time limit of 1 s was reached");
 }
 
 TEST_F(Runner, TheMemoryLimitTakesTheLargestProcessOfTheGroup) {

@@ -22,6 +22,12 @@ class Report(InFolder):
         self.assertEqual(len(page.findall(".//path[@class='symbol ']")), 3)
         self.assertEqual([text.text for text in page.iterfind(".//svg//text")], ["green"])
 
+    def test_the_claims_and_rules_are_stated(self) -> None:
+        rules = "puzzle p {\n  var n in 0..1\n  move m: n := 1 - n\n  theorem t:\n    always n < 2\n}"
+        page = self.page(0, rules)
+        self.assertEqual([pre.text for pre in page.iterfind(".//pre")],
+                         [rules + "\n", "theorem t:\n  always n < 2\n"])
+
     def test_boards_words_and_matchings(self) -> None:
         page = self.page(0, "type L = M | U show b: {(0, 0), (0, 1), (1, 1)} show w: [M, U] show m: {1: 6, 2: 4, 3: 5}")
         board, word, matching = page.iterfind("article")

@@ -166,7 +166,8 @@ export class Player {
     this.#mark(this.#chosen);
 
     const made = this.#states.length - 1;
-    const advice = isClickable ? "Click to move." : "Choose a move.";
+    const clicking = this.#chosen.length > 0 ? "Click the rest of the move, or choose it below." : "Click to move.";
+    const advice = isClickable ? clicking : "Choose a move.";
     const ending = this.#setting.ending?.(this.#position) ?? "No move is left.";
     this.#status.replaceChildren(
       html("b", {}, made === 0 ? "Start. " : `Move ${made}. `),

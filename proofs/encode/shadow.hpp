@@ -1,0 +1,14 @@
+// What is left of a formula when unbounded numbers are known only by their remainders. Z3 is slow at pigeonhole
+// arguments about remainders of unbounded sums, which a SAT solver settles at once in this form.
+#pragma once
+
+#include "encode/formula.hpp"
+
+namespace quod::proofs {
+
+/// How many remainders of unbounded numbers the formula takes; 0 if their moduli have no small common multiple.
+[[nodiscard]] std::size_t remainders_in(Formula formula);
+/// A `finite` formula that has a model if this one has.
+[[nodiscard]] Formula shadow_of(Formula formula);
+
+}  // namespace quod::proofs
