@@ -35,11 +35,16 @@ void take_census(Desk& desk, const CapsOptions& given) {
   const auto progress = [&](const CapProgress& now) {
     desk.progress(fmt::format("size {}: {:.0f}% done, {} classes so far", now.size, 100 * now.fraction, now.classes));
   };
-  // Half the limit, so that the census stops by itself, with its results, before it is killed without them.
+  const auto keep = [&](const CapCensus& so_far) {
+    desk.study.caps = answer_from(system, so_far);
+    if (so_far.best.empty()) desk.study.caps->best = desk.study.caps->sizes.back().example;
+    desk.save();
+  };
+  // Half the limit, so that the census stops by itself, and has time to look for a large cap.
   const std::size_t bytes = std::min(megabytes, std::numeric_limits<std::size_t>::max() >> 20U) << 19U;
   desk.progress("finding the symmetries");
-  const CapCensus census =
-      cap_census(system, {.max_size = given.max_size, .stop = desk.stop, .progress = progress, .memory = bytes});
+  const CapCensus census = cap_census(
+      system, {.max_size = given.max_size, .stop = desk.stop, .progress = progress, .memory = bytes, .on_size = keep});
   desk.study.caps = answer_from(system, census);
   if (census.end == CensusEnd::stopped) throw Stopped();
   if (census.end == CensusEnd::out_of_memory) {

@@ -74,6 +74,23 @@ void add_equation_lemmas(Formula assertion, const std::set<std::int64_t>& moduli
   }
 }
 
+/// One number divides another exactly if it is their gcd, but for its sign.
+void add_divisor_lemmas(Context& context, Formula all, Formulas& lemmas) {
+  std::map<char, Formulas> made;
+  for_each_part(all, [&](Formula part) {
+    const auto origin = context.origins.find(part.get());
+    if (origin != context.origins.end() && !part->open) made[origin->second.operation].push_back(part);
+  });
+  for (const Formula common : made['g']) {
+    for (const Formula remainder : made['%']) {
+      const Formulas& pair = context.origins.at(common.get()).operands;
+      const Formulas& division = context.origins.at(remainder.get()).operands;
+      if (!std::ranges::is_permutation(pair, division, &Formula::is)) continue;
+      lemmas.push_back(is_zero(division[1]) || same(is_zero(remainder), same(common, absolute(division[1]))));
+    }
+  }
+}
+
 }  // namespace
 
 Formula congruent_to(Formula term, const Integer& modulus) {
@@ -118,6 +135,7 @@ Formulas residue_lemmas(Context& context, const Formulas& assertions) {
   }
   if (moduli.empty()) moduli.insert(std::begin(telling_moduli), std::end(telling_moduli));
   add_equation_lemmas(all, moduli, lemmas);
+  add_divisor_lemmas(context, all, lemmas);
   return lemmas;
 }
 

@@ -14,6 +14,20 @@ bool is_empty_collection(const Term& term) {
   return (term->op == Op::SetOf || term->op == Op::SeqOf) && term->arguments.empty();
 }
 
+bool uses_any(const Term& term, const std::vector<Var>& variables) {
+  return std::ranges::any_of(variables, [&](const Var& variable) { return uses(term, variable); });
+}
+
+/// `term` with each outermost part replaced for which `replace` gives another. Definitions are not opened.
+Term rewritten(const Term& term, const std::function<Term(const Term&)>& replace) {
+  if (Term other = replace(term)) return other;
+  if (term->free.empty() || term->op == Op::Variable) return term;
+  Node node = *term;
+  for (Step& step : node.steps) step.term = rewritten(step.term, replace);
+  for (Term& argument : node.arguments) argument = rewritten(argument, replace);
+  return finish(std::move(node));
+}
+
 /// Follows what it takes for a test to fail, collecting the points of the hand that this involves.
 class Reader {
  public:
@@ -40,7 +54,7 @@ class Reader {
       case Op::Let:
       case Op::Exists:
       case Op::Forall:
-        if (term->op == (wanted ? Op::Forall : Op::Exists)) return;
+        if (term->op == (wanted ? Op::Forall : Op::Exists)) return read_as_held(term, wanted, std::move(path), next);
         return read_binder(term->steps, arguments[0], wanted, std::move(path), next);
       case Op::And:
       case Op::Or:
@@ -50,7 +64,7 @@ class Reader {
         if (!wanted || !is_hand(arguments[1], path) || mentions_hand(arguments[0], path)) return;
         add_part(path, arguments[0], term->op == Op::Subset);
         return next(std::move(path));
-      default: return read_count(*term, wanted, path, next);
+      default: read_count(*term, wanted, path, next); return read_as_held(term, wanted, std::move(path), next);
     }
   }
 
@@ -88,9 +102,7 @@ class Reader {
     return term->op == Op::Variable && std::ranges::count(path.hands, term->variable) > 0;
   }
 
-  static bool mentions_hand(const Term& term, const Path& path) {
-    return std::ranges::any_of(path.hands, [&](const Var& hand) { return uses(term, hand); });
-  }
+  static bool mentions_hand(const Term& term, const Path& path) { return uses_any(term, path.hands); }
 
   static bool is_few_of_hand(const Term& term, const Path& path) {
     return term->op == Op::Subsets && term->arguments.size() == 2 && is_hand(term->arguments[0], path) &&
@@ -113,6 +125,31 @@ class Reader {
     const Next rest = [&](Path longer) { read_junction(node, at + 1, wanted, std::move(longer), next); };
     read(node.arguments[at], wanted_here, path, needs_all ? rest : next);
     if (!needs_all) rest(std::move(path));
+  }
+
+  /// A test such as `len(line & hand) == 4` or `forall c in line: c in hand`, whose value is known once the hand holds
+  /// all of some sets.
+  void read_as_held(const Term& term, bool wanted, Path path, const Next& next) {
+    const auto holds_all = [&](const Term& set) {
+      const auto is_outside = [&](const Var& variable) { return uses(term, variable); };
+      if (mentions_hand(set, path) || set->extent != Extent::Finite || !std::ranges::all_of(set->free, is_outside))
+        return false;
+      add_part(path, set, true);
+      return true;
+    };
+    const Step* walk = nullptr;  // The first step of the binder last met.
+    const Term known = rewritten(term, [&](const Term& part) -> Term {
+      const std::vector<Term>& sides = part->arguments;
+      if (!part->steps.empty()) walk = &part->steps[0];
+      if (part->op == Op::Intersection && is_hand(sides[0], path) && holds_all(sides[1])) return sides[1];
+      if (sides.size() != 2 || !is_hand(sides[1], path)) return nullptr;
+      if (part->op == Op::Intersection && holds_all(sides[0])) return sides[0];
+      if (part->op == Op::Difference && holds_all(sides[0])) return make(Op::SetOf, part->type, {});
+      const bool is_walked = part->op == Op::In && walk != nullptr && walk->kind == Step::Kind::Member &&
+                             sides[0]->op == Op::Variable && sides[0]->variable == walk->variables[0];
+      return is_walked && holds_all(walk->term) ? make_truth(true) : nullptr;
+    });
+    if (!mentions_hand(known, path)) read(known, wanted, std::move(path), next);
   }
 
   /// `count(...) > 0` in any spelling, and `{... for ...} != {}`.
@@ -143,27 +180,68 @@ class Reader {
   int work_left_ = 10'000;
 };
 
+/// The steps that need to know no more of the hand than its size, with `size` for that.
+Steps sizing_steps(const Steps& steps, const CapQuery& query) {
+  const Term size = make_reference(query.size);
+  Steps sizing = query.names;
+  sizing.push_back(member_step(query.size, make(Op::Range, Type::set(Type::integer()),
+                                                {make_integer(0), make(Op::Len, Type::integer(), {query.deck})})));
+  std::vector<Var> lost{query.hand};
+  for (Step step : steps) {
+    if (step.variables == std::vector{query.hand}) {
+      const std::vector<Term>& arguments = unwrapped(step.term)->arguments;
+      if (arguments.size() == 2) sizing.push_back(guard_step(make_test(Op::Equal, {size, arguments[1]})));
+      continue;
+    }
+    if (!step.variables.empty() && std::ranges::count(query.names, step.variables, &Step::variables) > 0) continue;
+    step.term = rewritten(step.term, [&](const Term& part) {
+      const bool is_size =
+          part->op == Op::Len && part->arguments[0]->op == Op::Variable && part->arguments[0]->variable == query.hand;
+      return is_size ? size : nullptr;
+    });
+    if (uses_any(step.term, lost)) {
+      lost.insert(lost.end(), step.variables.begin(), step.variables.end());
+    } else {
+      sizing.push_back(std::move(step));
+    }
+  }
+  return sizing;
+}
+
+bool chooses_a_hand(const Step& step) {
+  return step.kind == Step::Kind::Member && unwrapped(step.term)->op == Op::Subsets &&
+         step.term->extent == Extent::Finite;
+}
+
 }  // namespace
 
 std::optional<CapQuery> as_cap_query(const Steps& steps) {
-  const auto choice = std::ranges::find_if(steps, is_choice);
-  if (std::ranges::count_if(steps, is_choice) != 1 || choice->kind != Step::Kind::Member) return std::nullopt;
-  const Term& hands = unwrapped(choice->term);
-  if (hands->op != Op::Subsets || hands->arguments.size() != 2 || hands->extent != Extent::Finite) return std::nullopt;
-  CapQuery query{.hand = choice->variables[0], .deck = hands->arguments[0], .size = hands->arguments[1]};
-  std::copy_if(steps.begin(), choice, std::back_inserter(query.names),
-               [](const Step& step) { return step.kind == Step::Kind::Name; });
+  const auto choice = std::ranges::find_if(steps, chooses_a_hand);
+  if (choice == steps.end() || has_carrier(steps)) return std::nullopt;
+  CapQuery query{.hand = choice->variables[0], .deck = unwrapped(choice->term)->arguments[0]};
+  // The lines must be the same whatever else is chosen.
+  std::vector<Var> varying;
   Reader reader(query);
-  Steps names;
-  for (auto step = choice + 1; step != steps.end(); ++step) {
-    if (step->kind == Step::Kind::Name) names.push_back(*step);
-    if (step->kind != Step::Kind::Guard) continue;
-    const Steps failing = names + guard_step(make_not(step->term));
-    reader.read_steps(failing, {.hands = {query.hand}}, [&](Reader::Path path) {
-      if (!path.pattern.parts.empty()) query.patterns.push_back(std::move(path.pattern));
-    });
+  Steps later_names;
+  for (auto step = steps.begin(); step != steps.end(); ++step) {
+    if (step == choice) {
+      if (uses_any(query.deck, varying)) return std::nullopt;
+    } else if (is_choice(*step) || uses_any(step->term, varying)) {
+      varying.insert(varying.end(), step->variables.begin(), step->variables.end());
+    } else if (step->kind == Step::Kind::Name) {
+      (step < choice ? query.names : later_names).push_back(*step);
+    } else if (step > choice) {
+      reader.read_steps(later_names + guard_step(make_not(step->term)), {.hands = {query.hand}},
+                        [&](Reader::Path path) {
+                          if (!path.pattern.parts.empty()) query.patterns.push_back(std::move(path.pattern));
+                        });
+    }
   }
-  return query.patterns.empty() ? std::nullopt : std::optional(query);
+  query.size = name_for("", make_integer(0));
+  query.sizing = sizing_steps(steps, query);
+  const bool is_sized =
+      std::ranges::any_of(query.sizing, [&](const Step& step) { return uses(step.term, query.size); });
+  return is_sized && !query.patterns.empty() ? std::optional(query) : std::nullopt;
 }
 
 }  // namespace quod::proofs

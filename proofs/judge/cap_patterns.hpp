@@ -14,10 +14,12 @@ struct LinePattern {
 };
 
 struct CapQuery {
-  Steps names;  ///< What is named before the hand is chosen.
+  Steps names;  ///< What is named before the hand is chosen, and depends on no choice.
   Var hand;
   Term deck;
-  Term size;
+  /// The query as far as it can be put in terms of `size` alone, which it chooses first. Any example passes these.
+  Steps sizing;
+  Var size;
   std::vector<LinePattern> patterns;  ///< Any example of the query holds no line of these.
 };
 

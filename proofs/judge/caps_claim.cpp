@@ -1,7 +1,7 @@
 #include "judge/caps_claim.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <limits>
 
 #include "eval/systems.hpp"
 #include "judge/cap_patterns.hpp"
@@ -98,14 +98,16 @@ class FirstCap {
 };
 
 Ruling decide(Workspace& workspace, const Steps& steps, const CapQuery& query, Budget budget) {
-  const auto value_of = [&](const Term& term) {
-    return workspace.evaluate(query.names.empty() ? term : make_binder(Op::Let, term->type, query.names, term), {},
-                              budget);
-  };
-  const Value deck = value_of(query.deck);
-  const Integer size = value_of(query.size).integer();
+  const Term named_deck =
+      query.names.empty() ? query.deck : make_binder(Op::Let, query.deck->type, query.names, query.deck);
+  const Value deck = workspace.evaluate(named_deck, {}, budget);
   const std::span<const Value> points = deck.items();
-  if (points.size() > most_points || size < 0 || size > std::ssize(points)) return {};
+  if (points.size() > most_points) return {};
+  // Part of a cap is a cap, so only the smallest size that an example could have need be tried.
+  const Ruling smallest_size =
+      exhaust(workspace, query.sizing, std::numeric_limits<std::uint64_t>::max(), budget, Scrutiny::Trusting);
+  if (!smallest_size.is_example() || !smallest_size.minimal) return {};
+  const Integer size = bound_value(smallest_size.example, query.size)->integer();
   Ruling none{Ruling::Kind::None, Evidence::Exhaustive, "every cap, one symmetry class at a time"};
   auto lines = lines_of(workspace, query, points, budget);
   if (!lines) return none;
@@ -116,11 +118,14 @@ Ruling decide(Workspace& workspace, const Steps& steps, const CapQuery& query, B
   const auto replayed = [&](const PointSet& hand) {
     std::vector<Value> members;
     for (const Point point : hand) members.push_back(points[point]);
-    return replay(workspace, steps, {{query.hand, Value::set(std::move(members))}}, "search for a cap", budget);
+    Bindings proposal = smallest_size.example;
+    proposal.emplace_back(query.hand, Value::set(std::move(members)));
+    return replay(workspace, steps, proposal, "search for a cap", budget);
   };
   if (const auto first = FirstCap(system).of_size(cap->size())) {
     Ruling smallest = replayed(*first);
     smallest.minimal =
+        std::ranges::count_if(steps, is_choice) == 1 &&
         std::ranges::is_sorted(points, [](const Value& a, const Value& b) { return std::is_lt(witness_order(a, b)); });
     if (smallest.is_example()) return smallest;
   }

@@ -20,6 +20,24 @@ bool is_proved(Workspace& workspace, const std::shared_ptr<const Puzzle>& puzzle
   return claim.term && judge_proof(workspace, claim, proof, decide).verdict == Verdict::Proved;
 }
 
+/// Some remainders of counters are kept only from the values that they start with, as when a last move breaks the
+/// pattern. Those that say something new are added to both `laws` and `known`.
+void add_self_preserving(Inductor& inductor, Scenes& any_state, std::vector<Law>& laws, Facts& known) {
+  const Features& features = inductor.features;
+  if (!inductor.first_start || !features.families.empty() || features.all.size() > most_features_for_congruences)
+    return;
+  Facts listed = inductor.at_start(inductor.shared_by_starts(laws));
+  listed.insert(listed.end(), known.begin(), known.end());
+  for (const Law& law : inductor.in_simplest_terms(inductor.self_preserving(known))) {
+    const Fact fact = fact_of(law, *inductor.first_start);
+    if (law.modulus == 0 || !find_in(any_state, listed, [&](Scene& scene) { return !hold_before(scene, {fact}); }))
+      continue;
+    laws.push_back(law);
+    listed.push_back(fact);
+    known.push_back(fact);
+  }
+}
+
 std::vector<ConservedQuantity> conserved_in_tier(Workspace& workspace, const std::shared_ptr<const Puzzle>& puzzle,
                                                  int tier, const Budget& budget) {
   const Qualified& qualified = workspace.program.qualified;
@@ -29,8 +47,11 @@ std::vector<ConservedQuantity> conserved_in_tier(Workspace& workspace, const std
   any_state.emplace_back(workspace, *puzzle, state_steps(*puzzle), std::vector<Var>{}, inductor.features.terms(),
                          budget);
   const auto some_state = any_state[0].is_empty() ? std::nullopt : find_in(any_state, {});
+  if (!some_state) return {};
+  std::vector<Law> laws = inductor.in_simplest_terms(inductor.conserved(known));
+  if (tier == 0) add_self_preserving(inductor, any_state, laws, known);
   std::vector<ConservedQuantity> found;
-  for (const Law& law : some_state ? inductor.in_simplest_terms(inductor.conserved(known)) : std::vector<Law>{}) {
+  for (const Law& law : laws) {
     const auto varies = [&](Scenes& scenes, const Vector& state) {
       return find_in(scenes, {}, [&](Scene& scene) { return !hold_before(scene, {fact_of(law, state)}); }).has_value();
     };

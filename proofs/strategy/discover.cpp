@@ -18,7 +18,6 @@ namespace quod::proofs {
 namespace {
 
 constexpr std::size_t most_tried_alone = 12;
-constexpr std::size_t most_features_for_congruences = 30;
 constexpr std::size_t few_facts = 3;
 constexpr int most_barriers = 6;
 

@@ -34,7 +34,8 @@ constexpr std::string_view straight_quotes = "write straight double quotes, `\"`
 
 /// Habits from other languages and from word processors.
 constexpr Spelling slips[] = {
-    {"&&", "write `and`"}, {"||", "write `or`"}, {"!", "write `not`"}, {"~", "write `not`"},
+    {"&&", "write `and`"}, {"||", "write `or`"}, {"~", "write `not`"},
+    {"!", "write `not`; a factorial is `prod(1..n)`, and \"exactly one\" is `count(...) == 1`"},
     {"/\\", "write `and`"}, {"\\/", "write `or`"},
     {"=>", "write `implies`, or `>=` to compare"}, {"==>", "write `implies`"}, {"⟹", "write `implies`"},
     {"<=>", "write `iff`"}, {"<==>", "write `iff`"}, {"<->", "write `iff`"}, {"⟺", "write `iff`"}, {"↔", "write `iff`"},

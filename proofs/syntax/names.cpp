@@ -25,6 +25,8 @@ constexpr std::pair<std::string_view, std::string_view> habits[] = {{"all", "for
                                                                     {"powerset", "subsets(S)"},
                                                                     {"reversed", "reverse(w)"},
                                                                     {"Integer", "Int"},
+                                                                    {"ℤ", "Int"},
+                                                                    {"ℕ", "Nat"},
                                                                     {"count", "count(x in S)"}};
 
 /// Where the file declares a name, whether or not reading has come so far.

@@ -49,6 +49,12 @@ class Invariants(InFolder):
         self.assertEqual(found["chameleons"][0], {"quantity": "red + green + blue", "start": "45"})
         self.assertEqual(found["chameleons"][1]["modulus"], "3")
 
+    def test_a_quantity_that_is_kept_only_from_its_start(self) -> None:
+        rules = "puzzle p { var n in Nat start n == 100 move m where n >= 20: n := if n == 20 then 0 else n + 9 }"
+        [puzzle] = self.quod(0, "invariants", "--format", "json", self.write("a.quod", rules)).json()["puzzles"]
+        self.assertEqual(puzzle["conserved"],
+                         [{"quantity": "n", "modulus": "9", "start": "1", "invariant": "n % 9 == 1"}])
+
     def test_an_undefined_move_is_an_error(self) -> None:
         run = self.quod(2, "invariants", self.write("a.quod", ROBOT % "move bad: x := 1 // y"))
         self.assertIn("zero", run.err)

@@ -72,7 +72,7 @@ class Caps(InFolder):
         self.assertEqual((report["sizes"][-1]["size"], report["complete"]), (4, False))
 
     def test_a_limit_keeps_the_finished_sizes(self) -> None:
-        report = self.quod(3, "caps", "set.space(5)", "--timeout", "10", "--format", "json").json()
+        report = self.quod(3, "caps", "set.space(5)", "--timeout", "8", "--format", "json").json()
         self.assertEqual(report["sizes"][2]["caps"], str(243 * 242 // 2))
         self.assertGreaterEqual(len(report["best"]), report["sizes"][-1]["size"])
         self.assertFalse(report["complete"])

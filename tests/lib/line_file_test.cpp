@@ -44,6 +44,7 @@ TEST(LineFile, EveryOrdinaryFormGivesOneSystem) {
            "lines = [(1, 2, 3), (1, 4, 5), (2, 4, 6), (3, 5, 6),]",
            "L := [ [ 1 .. 3 ], [ 1, 4, 5 ], [ 2, 4 .. 6 ], [ 3, 5, 6 ] ];;",
            "[\n  [\n    \"1\",\n    \"2\",\n    \"3\"\n  ],\n[1,4,5],[2,4,6],[3,5,6]\n]",
+           "1. 1 2 3\n2. 1 4 5\n3. 2 4 6\n4. 3 5 6\n",
            "A: {1,2,3}\n{1,4,5}, {2,4,6},\n(3,5,6)\n",
            "```text\n1 2 3\n1 4 5\n2 4 6\n3 5 6\n```\n",
        }) {
@@ -75,6 +76,9 @@ TEST(LineFile, TitlesAndHeadersAreSkippedAloud) {
   EXPECT_EQ(read("My system\n\np,q,r\n" + rows), quadrilateral + " title title");
   EXPECT_EQ(read("Town,Road,Road,Road\nA,1,2,3\nB,1,4,5\nC,2,4,6\nD,3,5,6\n"), quadrilateral + " title label_column");
   EXPECT_EQ(read("Small triangle\na b\nb c\na c\n"), "a,b/a,c/b,c/ title");
+  EXPECT_EQ(read("points: 6\nlines: 4\n" + rows + "Total: 4\n"), "6,2,4/6,3,5/1,2,3/1,4,5/ odd_name title title");
+  EXPECT_EQ(read("0,1,2\na,b,c\nc,d,e\n"), "a,b,c/c,d,e/ title");
+  EXPECT_EQ(read(",0,1,2\n0,a,b,c\n1,c,d,e\n"), "a,b,c/c,d,e/ title label_column");
   expect_error("Three friends\nAnn Bob\nBob Cy\nAnn Cy\n", "1:1", "title or header");
 }
 
@@ -89,6 +93,10 @@ TEST(LineFile, LikelySlipsAreNamed) {
   EXPECT_EQ(read("1 2 2\n2 1\n"), "1,2/ repeated_point repeated_line");
   EXPECT_EQ(read("New York,Rome\nOslo,New York\n"), "New York,Rome/New York,Oslo/ spaces_in_names");
   EXPECT_EQ(read("1 2; 3 4\n"), "1,2,3,4/ mixed_separators");
+  EXPECT_EQ(read("1,2;3,4\n"), "1,2,3,4/ mixed_separators");
+  EXPECT_EQ(read("points: 1-9\n1 2 3\n"), "1,2,3/ odd_name");
+  EXPECT_EQ(read("1,2,NA\n2,3,4\n"), "1,2,NA/2,3,4/ odd_name");
+  EXPECT_EQ(read("a b.\nb c\n"), "a,b./b,c/ similar_names");
   EXPECT_EQ(read("A B C#\n"), "A,B,C/ comment_in_name");
   EXPECT_EQ(read("Lines:\n" + rows), quadrilateral + " empty_line");
   EXPECT_EQ(read("inf 1 2\n" + rows), "inf,1,2/" + quadrilateral + " odd_name");

@@ -34,6 +34,8 @@ struct CapProgress {
   double fraction = 0;
 };
 
+struct CapCensus;
+
 struct CensusOptions {
   std::optional<int> max_size;
   Stop stop;
@@ -41,6 +43,8 @@ struct CensusOptions {
   std::function<void(const CapProgress&)> progress;
   /// About how many bytes the classes may take.
   std::size_t memory = std::size_t{1} << 30;
+  /// Called with the census so far, as each size is finished.
+  std::function<void(const CapCensus&)> on_size;
 };
 
 enum class CensusEnd {

@@ -62,6 +62,7 @@ CensusEnd classify(const LineSystem& system, Group group, const CensusOptions& o
     hands = hands * (system.point_count() - size + 1) / size;
     census.sizes.push_back(
         {size, {classes.caps.str()}, std::move(classes.representatives), ratio(hands - classes.caps, hands)});
+    if (options.on_size) options.on_size(census);
   }
   return CensusEnd::exhausted;
 }

@@ -66,9 +66,18 @@ bool has_cells(const Row& row) {
 
 bool is_phrase(const Name& cell) { return !cell.quoted && cell.text.find(' ') != std::string::npos; }
 
+bool counts_from_zero(const Row& row) {
+  int next = 0;
+  return std::ranges::all_of(row.names, [&](const Name& name) { return name.text == std::to_string(next++); });
+}
+
 /// As in a header `a,b,c`, or a title, above rows of numbers; or words above rows of letters.
 bool stands_out(const Row& row, Rows body, std::size_t from_column, const Uses& below) {
   if (row.from_list) return false;
+  // As pandas heads its columns.
+  const auto is_no_number = [](const Name& name) { return !is_number(name); };
+  if (row.names.size() > 1 && !row.labelled && counts_from_zero(row) && every_name(body, is_no_number, from_column))
+    return true;
   const bool numbers = body.front().from_list || every_name(body, is_number, from_column);
   if (!numbers && !every_name(body, is_letter, from_column)) return false;
   const auto foreign = [&](const Name& name) {
@@ -81,15 +90,15 @@ bool stands_out(const Row& row, Rows body, std::size_t from_column, const Uses& 
 }
 
 /// Whether every row opens with a name that is used nowhere else.
-bool opens_uniquely(Rows rows, const Uses& uses) {
-  return rows.size() >= 3 && std::ranges::all_of(rows, [&](const Row& row) {
+bool opens_uniquely(Rows rows, const Uses& uses, std::size_t fewest_rows = 3) {
+  return rows.size() >= fewest_rows && std::ranges::all_of(rows, [&](const Row& row) {
            return !row.labelled && !row.from_list && row.names.size() > 2 && uses.once(row.names[0]);
          });
 }
 
 /// Names in the first column and numbers in the others, or the reverse.
 bool has_label_column(Rows rows, const Uses& uses) {
-  if (!opens_uniquely(rows, uses)) return false;
+  if (!opens_uniquely(rows, uses, 2)) return false;
   const bool numbered = is_number(rows[0].names[0]);
   return std::ranges::all_of(rows, [&](const Row& row) { return is_number(row.names[0]) == numbered; }) &&
          every_name(
@@ -174,6 +183,8 @@ void check_odd_names(const Sheet& sheet, const Uses& uses, Warnings& warnings) {
   }
   const auto is_odd = [&](const Name& name) {
     if (!name.quoted && name.text.find_first_not_of("|-*/\\&=>.") == std::string::npos) return true;
+    const std::set<std::string_view> blanks{"NA", "NaN", "nan", "None", "null", "NULL"};
+    if (!name.quoted && blanks.contains(name.text)) return true;
     return uses.once(name) && ((4 * numbers > 3 * all && !is_number(name)) || (4 * letters > 3 * all && is_word(name)));
   };
   for (const Row& row : sheet.rows) {
@@ -204,6 +215,29 @@ void join_cells(Sheet& sheet, Warnings& warnings) {
   }
   for (std::vector<Row>* rows : {&sheet.rows, &sheet.declarations})
     std::ranges::transform(*rows, rows->begin(), by_cells);
+}
+
+void drop_counts(Sheet& sheet, Warnings& warnings) {
+  const auto is_count = [](const Row& row) { return row.labelled && row.names.size() == 1 && is_number(row.names[0]); };
+  const auto is_plain = [](const Row& row) { return !row.labelled && row.names.size() > 1; };
+  const bool are_lines_plain =
+      std::ranges::any_of(sheet.rows, is_plain) &&
+      std::ranges::all_of(sheet.rows, [&](const Row& row) { return is_count(row) || is_plain(row); });
+  std::erase_if(sheet.rows, [&](const Row& row) {
+    if (!are_lines_plain || !is_count(row)) return false;
+    warnings.add(row.names[0].place, "title",
+                 "this row is skipped as a count; if it is a line of one point, remove its label");
+    return true;
+  });
+  for (const Row& row : sheet.declarations) {
+    const std::string& text = row.names[0].text;
+    const std::size_t dash = text.find('-', 1);
+    const bool is_range =
+        dash != std::string::npos && is_integer(text.substr(0, dash)) && is_integer(text.substr(dash + 1));
+    if (row.names.size() > 1 || !(is_range || is_count(row))) continue;
+    warnings.add(row.names[0].place, "odd_name",
+                 shown(text) + " is read as the name of one point; write a range as `1..9`");
+  }
 }
 
 void drop_headings(Sheet& sheet, Warnings& warnings) {

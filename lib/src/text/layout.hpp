@@ -9,6 +9,9 @@ namespace quod::detail {
 /// Joins the words of a cell such as `New York` into one name, if that is what the file seems to mean.
 void join_cells(Sheet& sheet, Warnings& warnings);
 
+/// Skips rows such as `lines: 7` among lines that have no labels.
+void drop_counts(Sheet& sheet, Warnings& warnings);
+
 /// Removes title and header rows, and a first column that only labels the rows.
 void drop_headings(Sheet& sheet, Warnings& warnings);
 

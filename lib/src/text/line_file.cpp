@@ -22,9 +22,10 @@ std::string plain_integer(const std::string& text) {
   return (text.starts_with('-') ? "-" : "") + text.substr(first_digit);
 }
 
-/// Equal for names that a reader might take for one: `Ann` and `ann`, or `7`, `07` and `7.0`.
+/// Equal for names that a reader might take for one: `Ann` and `ann.`, or `7`, `07` and `7.0`.
 std::string likeness(const std::string& name) {
-  const std::string text = folded(name);
+  std::string text = folded(name);
+  if (text.size() > 1 && text.ends_with('.')) text.pop_back();
   const std::string whole = text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
   return is_integer(whole) ? plain_integer(whole) : text;
 }
@@ -116,6 +117,7 @@ LineFile read_line_file(std::string_view text) {
     fail({}, "the file has no lines or points; write each line's points on a row, such as `1 2 4`");
   }
   join_cells(sheet, warnings);
+  drop_counts(sheet, warnings);
   drop_headings(sheet, warnings);
   reject_strays(sheet.rows);
   reject_strays(sheet.declarations);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <set>
 
 namespace quod::detail {
 namespace {
@@ -64,7 +65,19 @@ class RowReader {
     }
   }
 
+  /// `1. a b c`, but not `1. 2. 3.`, which is how NumPy prints numbers.
+  bool is_numbered() const {
+    const auto is_ordinal = [](const Token& token) {
+      return token.kind == Kind::word && token.text.ends_with('.') &&
+             is_integer(token.text.substr(0, token.text.size() - 1));
+    };
+    const std::size_t end = find_in_row(Kind::colon);
+    return is_ordinal(peek()) && tokens_[end].kind == Kind::end_of_row &&
+           std::none_of(&tokens_[next_ + 1], &tokens_[end], is_ordinal);
+  }
+
   std::optional<std::string> read_label() {
+    if (is_numbered()) return tokens_[next_++].text;
     const std::size_t colon = find_in_row(Kind::colon);
     if (tokens_[colon].kind != Kind::colon || peek().kind == Kind::open) return std::nullopt;
     std::string label;
@@ -87,8 +100,14 @@ class RowReader {
 
   Row read_names() {
     Row row;
+    std::set<std::string> separators;
     while (peek().kind != Kind::end_of_row) {
       if (peek().is_name()) {
+        const bool is_divided = !row.names.empty() && tokens_[next_ - 1].kind == Kind::separator;
+        if (is_divided && separators.insert(tokens_[next_ - 1].text).second && separators.contains(",") &&
+            separators.contains(";"))
+          warnings_.add(peek().place, "mixed_separators",
+                        "this row is one line, divided at both its commas and its semicolons");
         read_name(row);
         continue;
       }
