@@ -19,7 +19,9 @@ if(QUOD_PROVER)
                       LIBRARIES quod_eval quod_syntax)
   quod_add_properties(prover_properties SOURCES agreement_property.cpp models_property.cpp random_text.cpp
                       LIBRARIES quod_strategy)
-  # The same properties at length, with a new seed each time. A failure prints the text and how to repeat it.
+  # The five that hold the encoder against the evaluator, for 100,000 cases in all, with a new seed each time.
+  # A failure prints the text and how to repeat it.
   add_custom_target(long_agreement USES_TERMINAL
-                    COMMAND ${CMAKE_COMMAND} -E env "RC_PARAMS=max_success=20000" $<TARGET_FILE:prover_properties>)
+                    COMMAND ${CMAKE_COMMAND} -E env "RC_PARAMS=max_success=20000" $<TARGET_FILE:prover_properties>
+                            --gtest_filter=-Models.*)
 endif()

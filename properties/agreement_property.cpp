@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "core/print.hpp"
+#include "encode/shadow.hpp"
 #include "judge/hazards.hpp"
 #include "random_text.hpp"
 #include "strategy/find.hpp"
@@ -147,6 +148,12 @@ Finding ask(Case& subject, const Steps& steps, bool with_oracle) {
   if (problem->is_finite()) {
     RC_ASSERT(kind != Answer::Kind::Unknown);
     RC_ASSERT(answer_of(make_sat_solver(budget)) == kind);
+  }
+  const Formula all = problem->store().all(problem->assertions());
+  if (kind == Answer::Kind::Model && remainders_in(all) > 0) {
+    const std::unique_ptr<Solver> solver = make_sat_solver(budget);
+    solver->require(shadow_of(all));
+    RC_ASSERT(solver->check(budget).kind != Answer::Kind::NoModel);
   }
   return {kind, problem->approximation().empty() && !has_carrier(steps)};
 }

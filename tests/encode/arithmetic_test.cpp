@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "encode/numbers.hpp"
+#include "encode/shadow.hpp"
 #include "solver/solver.hpp"
 
 namespace quod::proofs {
@@ -88,6 +89,37 @@ TEST(Arithmetic, WhatIsAddedAndTakenAwayCancels) {
   EXPECT_TRUE(((x * 6 + y + 3) % 3).is(y % 3));
   EXPECT_TRUE(same(x * 2, y * 4 + 1).is_false());
   EXPECT_TRUE((x * x * y % 4)->linear);
+}
+
+bool has_shadow_model(Formula formula) {
+  Budget budget(600);
+  const std::unique_ptr<Solver> solver = make_sat_solver(budget);
+  solver->require(shadow_of(formula));
+  return solver->check(budget).kind == Answer::Kind::Model;
+}
+
+TEST(Shadow, AllowsWhateverCanHappen) {
+  Budget budget(600);
+  Context context(budget);
+  const Formula x = context.unknown("x", int_sort);
+  const Formula y = context.unknown("y", int_sort);
+  for (const Law& law : laws) {
+    for (const auto& [a, b] : {std::pair(-7, 3), std::pair(0, -1), std::pair(10, 23), std::pair(5, 5)}) {
+      const Formula formula = law.formula(context, x, y);
+      const Formula remainders = same(x % 12, Integer(a) % 12) && same(y % 12, Integer(b) % 12);
+      const Integer value = law.value(a, b);
+      EXPECT_TRUE(has_shadow_model(remainders && same(formula, value) && same(formula % 6, value % 6))) << law.name;
+    }
+  }
+}
+
+TEST(Shadow, KnowsHowRemaindersAdd) {
+  Budget budget(600);
+  FormulaStore store(budget);
+  const Formula x = store.symbol("x", int_sort);
+  const Formula y = store.symbol("y", int_sort);
+  EXPECT_FALSE(has_shadow_model(is_zero((x + y) % 6) && same(x % 3, 1) && same(y % 3, 1)));
+  EXPECT_FALSE(has_shadow_model(same(x + y, 7) && is_zero(x % 2) && is_zero(y % 2)));
 }
 
 TEST(Z3Models, KeepToTheRangeOfASymbolMetLater) {

@@ -1,6 +1,8 @@
 // The judge against bad proposals: examples, plays, and readings of a claim as one about caps.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "judge/caps_claim.hpp"
 #include "judge/plays.hpp"
 #include "syntax/reader.hpp"
@@ -35,6 +37,18 @@ class Subject {
   }
 
   Ruling::Kind by_caps() { return decide_by_caps(workspace_, steps(), workspace_.budget).kind; }
+
+  /// Whether the search of caps decides it. If so, it must say what trying every case does.
+  bool is_decided_rightly_by_caps() {
+    const Query query = cases_where(program_.claims[0].term, false).at(0);
+    const Ruling quick = decide_by_caps(workspace_, query.steps, workspace_.budget);
+    Budget budget = workspace_.budget;
+    const Ruling sure = exhaust(workspace_, query.steps, 1000, budget, Scrutiny::Strict);
+    EXPECT_TRUE(sure.is_settled() && (!quick.is_settled() || quick.kind == sure.kind));
+    for (const Var& name : quick.minimal ? query.shown : std::vector<Var>{})
+      EXPECT_TRUE(*bound_value(quick.example, name) == *bound_value(sure.example, name));
+    return quick.is_settled();
+  }
 
  private:
   Program program_;
@@ -106,6 +120,33 @@ TEST(CapPatterns, NeverProveWhatIsFalse) {
                            "exists a in hand: hand <= {a}", "has_both(hand, hand) and has_both(no_cards, hand)"}) {
     EXPECT_NE(by_caps(6, body), Ruling::Kind::None) << body;
   }
+}
+
+TEST(CapPatterns, AgreeWithEveryCaseHoweverTheHandIsChosen) {
+  int decided = 0;
+  for (const std::string hands : {"hand in subsets(1..7, K)", "hand in subsets(1..7) where len(hand) >= K",
+                                  "hand in subsets(1..7) where len(hand) < K", "n in K..7, hand in subsets(1..7, n)",
+                                  "n in 0..7 - K, hand in subsets(1..7, 7 - n)", "n in 5..7, hand in subsets(1..n, K)",
+                                  "hand in subsets(1..7), n = len(hand) where n % 4 == K % 4",
+                                  "hand in subsets(1..7, K), c in hand where c > 5"}) {
+    for (const char* body :
+         {"exists a, b in hand: a + 1 == b", "exists l in lines: forall c in l: c in hand",
+          "exists l in lines: len(l & hand) == 3", "exists l in lines: len(hand & l) == 2",
+          "exists l in lines: l - hand == {}", "exists l in lines: l - hand != {}",
+          "exists l in lines: count(c in l where c in hand) >= 2", "exists l in lines: forall c in l: c not in hand",
+          "exists l in lines: forall c in l: c + 1 in hand", "exists l in lines: forall c in l, d in 1..2: d in hand",
+          "exists a, b in hand: a + len(hand) == b", "exists l in lines: len(l & hand) == len(hand)",
+          "len(hand) < 4 or {1, 2} <= hand", "forall l in lines: exists c in l: c in hand"}) {
+      for (const char size : std::string("02457")) {
+        std::string text = "def lines = {{1, 2, 3}, {3, 4, 5}, {5, 6, 7}, {2, 4, 6}, {7, 8, 9}} theorem t: forall " +
+                           hands + ": " + body;
+        std::ranges::replace(text, 'K', size);
+        SCOPED_TRACE(text);
+        decided += Subject(text).is_decided_rightly_by_caps() ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(decided, 150);
 }
 
 TEST(Solving, KeepsAModelReadableAfterAFormulaThatIsNotFinite) {
