@@ -149,11 +149,12 @@ Finding ask(Case& subject, const Steps& steps, bool with_oracle) {
     RC_ASSERT(kind != Answer::Kind::Unknown);
     RC_ASSERT(answer_of(make_sat_solver(budget)) == kind);
   }
+  budget = Budget(patience);
   const Formula all = problem->store().all(problem->assertions());
   if (kind == Answer::Kind::Model && remainders_in(all) > 0) {
     const std::unique_ptr<Solver> solver = make_sat_solver(budget);
     solver->require(shadow_of(all));
-    RC_ASSERT(solver->check(budget).kind != Answer::Kind::NoModel);
+    RC_ASSERT(solver->check(Budget(seconds_for_what_may_be_undecidable)).kind != Answer::Kind::NoModel);
   }
   return {kind, problem->approximation().empty() && !has_carrier(steps)};
 }

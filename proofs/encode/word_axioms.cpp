@@ -5,6 +5,7 @@
 // those of a real path. Over any alphabet, each total also has letters that account for it, and these bound the rest.
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "encode/words.hpp"
 
@@ -15,6 +16,20 @@ constexpr int rounds_of_relations = 3;  // A relation can bring in new folds, wh
 constexpr std::size_t most_edges = 3000;
 constexpr std::size_t most_explained_totals = 40;
 constexpr std::size_t most_known_letters = 48;
+constexpr std::size_t most_levels = 6;
+
+/// The constants that a fold compares a letter with. If no letter passes one, a sum is at most that many a letter.
+void add_levels(Formula body, std::set<Integer>& levels) {
+  for_each_part(body, [&](Formula part) {
+    if ((part->kind != Expr::Kind::Zero && part->kind != Expr::Kind::AtMostZero) || levels.size() >= most_levels)
+      return;
+    const Linear form = linear_form(part->parts[0]);
+    if (form.terms.size() != 1 || form.terms[0].first->kind != Expr::Kind::Bound) return;
+    const Integer sign = form.terms[0].second;
+    levels.insert(-form.constant / sign);
+    if (part->kind == Expr::Kind::AtMostZero) levels.insert(-form.constant / sign + (sign > 0 ? 1 : -1));
+  });
+}
 
 }  // namespace
 
@@ -152,6 +167,8 @@ std::vector<Words::Occurrence> Words::known_letters(const Word& word) {
     known.push_back({filled, letter});
     return leaves_of(letter);
   };
+  std::set<Integer> levels;
+  for (const auto& [key, total] : totals_[word.id]) add_levels(total.fold.body, levels);
   for (const auto& [key, total] : totals_[word.id]) {
     if (total.fold.monoid != Monoid::Sum || known.size() > most_known_letters) continue;
     const bool is_counted = total.fold.window != Window::AnyTwo;  // Those windows are not linearly many.
@@ -167,6 +184,8 @@ std::vector<Words::Occurrence> Words::known_letters(const Word& word) {
       context_.axiom(implies(extreme <= 0, value <= 0));
       if (is_counted) {
         context_.axiom(implies(extreme <= 1, value <= windows) && implies(extreme <= -1, value <= -windows));
+        for (const Integer& level : total.fold.body->range.is_finite() ? std::set<Integer>{} : levels)
+          context_.axiom(implies(extreme <= level * sign, value <= windows * (level * sign)));
       }
     }
   }

@@ -66,7 +66,7 @@ Words::Words(Context& context) : context_(context), cuts_(std::make_unique<Cuts>
 Words::~Words() = default;
 
 Sym Words::fresh_letter(const std::string& name, const Sym& example) {
-  context_.require_closed("a piece of a word of any length");
+  context_.require_closed("a word or set of any size");
   return map_leaves(example, [&](Formula leaf) { return context_.unknown(name, leaf->sort, leaf->range); });
 }
 

@@ -102,6 +102,7 @@ Term Typer::call(const Expr& expr) {
   fail(callee.span, "{} is a value, and takes no arguments{}", quoted(callee.span),
        has_index                               ? "; look a place up with `[...]`"
        : is_builtin_function(callee.word.text) ? "; it hides the built-in of that name"
+       : value->type.is(Type::Kind::Int)       ? "; write a product with `*`"
                                                : "");
 }
 

@@ -43,6 +43,9 @@ Kind leading_kind(const Term& left, const Term& right) {
 Term infix(const ast::Word& sign, const Term& left, const Term& right, const Span& span) {
   const std::string user = user_of(sign);
   if (sign.text == "..") return make_range(expect(left, Kind::Int, user), expect(right, Kind::Int, user), span);
+  if (sign.text == "->" && left->type.is(Kind::Bool)) fail(sign.span, "`->` makes a set of maps; write `implies`");
+  if (sign.text == "|" && left->type.is(Kind::Int) && right->type.is(Kind::Int))
+    fail(sign.span, "`|` needs a set on each side; for \"a divides b\", write `b % a == 0`");
   if (sign.text == "->") {
     const Term keys = as_set(left, user);
     const Term values = as_set(right, user);

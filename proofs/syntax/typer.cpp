@@ -60,7 +60,20 @@ Term Typer::term(const Expr& expr) {
     fail(expr.span, "definitions are nested here deeper than the limit of {} operations", limits::term_depth);
   }
   workspace_.charge(1, expr.span);
-  return within_limits(dispatch(expr), expr.span);
+  const std::size_t warned = warnings_.size();
+  try {
+    return within_limits(dispatch(expr), expr.span);
+  } catch (const Mistake& mistake) {
+    // A claim in error shows no warnings, and a misleading domain is the likely cause of a mistake under its binder.
+    const auto cause = std::ranges::find_if(warnings_, [&](const Warning& warning) {
+      return warning.source == expr.span.source && expr.span.begin <= warning.begin &&
+             warning.end <= mistake.span.begin;
+    });
+    if (!expr.binder || warnings_.size() == warned || cause == warnings_.end() ||
+        std::string_view(mistake.what()).ends_with(cause->message))
+      throw;
+    fail(mistake.span, "{}, and {}", mistake.what(), cause->message);
+  }
 }
 
 Term Typer::truth(const Expr& expr, std::string_view user) { return expect(term(expr), Kind::Bool, user); }
