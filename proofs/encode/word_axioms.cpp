@@ -16,19 +16,24 @@ constexpr int rounds_of_relations = 3;  // A relation can bring in new folds, wh
 constexpr std::size_t most_edges = 3000;
 constexpr std::size_t most_explained_totals = 40;
 constexpr std::size_t most_known_letters = 48;
-constexpr std::size_t most_levels = 6;
 
-/// The constants that a fold compares a letter with. If no letter passes one, a sum is at most that many a letter.
-void add_levels(Formula body, std::set<Integer>& levels) {
-  for_each_part(body, [&](Formula part) {
-    if ((part->kind != Expr::Kind::Zero && part->kind != Expr::Kind::AtMostZero) || levels.size() >= most_levels)
-      return;
-    const Linear form = linear_form(part->parts[0]);
-    if (form.terms.size() != 1 || form.terms[0].first->kind != Expr::Kind::Bound) return;
-    const Integer sign = form.terms[0].second;
-    levels.insert(-form.constant / sign);
-    if (part->kind == Expr::Kind::AtMostZero) levels.insert(-form.constant / sign + (sign > 0 ? 1 : -1));
-  });
+std::optional<Formula> repeated_sum(const Formulas& terms, const Formulas& counts) {
+  Formulas parts;
+  for (std::size_t i = 0; i < terms.size(); ++i) parts.push_back(terms[i] * counts[i]);
+  return terms[0]->store->sum(parts);
+}
+
+/// The product of each term to the power of its count; nothing unless they are all -1, 0 or 1.
+std::optional<Formula> repeated_signs(const Formulas& terms, const Formulas& counts) {
+  Formulas negatives;
+  Formulas zeros;
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    if (!(absolute(terms[i]) <= 1).is_true()) return std::nullopt;
+    negatives.push_back(only_if(terms[i] <= -1, counts[i]));
+    zeros.push_back(is_zero(terms[i]) && counts[i] >= 1);
+  }
+  FormulaStore& store = *terms[0]->store;
+  return only_if(!store.any(zeros), store.sum(negatives) % 2 * -2 + 1);
 }
 
 }  // namespace
@@ -46,6 +51,7 @@ void Words::close() {
     }
   }
   relate_totals();
+  for (const Word& word : words_) count_by_remainder(word);
   for (const Word& word : words_) {
     if (const Census* census = census_of(&word)) tie_to_census(word, *census);
     describe_totals(word);
@@ -141,19 +147,20 @@ void Words::tie_to_census(const Word& word, const Census& census) {
     const auto& [fold, value] = entry.second;
     const Formulas& counts = fold.window == Window::Letter ? census.letters : census.pairs;
     const auto period = period_of(fold);
-    if (fold.monoid != Monoid::Sum || fold.window == Window::AnyTwo || counts.empty()) return false;
+    if (fold.window == Window::AnyTwo || counts.empty()) return false;
     if (!period || census.period % *period != 0) return false;
     if (std::ranges::any_of(counts, [&, total = value](Formula count) { return count.is(total); })) return true;
     const Placeholders in(context_.store, fold.shape);
-    Formulas parts;
+    Formulas terms;
     for (std::size_t i = 0; i < counts.size(); ++i) {
       const std::size_t vertex = fold.window == Window::Letter ? i : i / letters;
       const Formulas first = leaves_of(census.alphabet[vertex % letters]);
       const Formula residue = context_.number(static_cast<std::int64_t>(vertex / letters));
-      parts.push_back(in.at(fold.body, first, leaves_of(census.alphabet[i % letters]), residue) * counts[i]);
+      terms.push_back(in.at(fold.body, first, leaves_of(census.alphabet[i % letters]), residue));
     }
-    context_.axiom(same(value, context_.store.sum(parts)));
-    return true;
+    const auto fixed = fold.monoid == Monoid::Sum ? repeated_sum(terms, counts) : repeated_signs(terms, counts);
+    if (fixed) context_.axiom(same(value, *fixed));
+    return fixed.has_value();
   });
 }
 
@@ -170,7 +177,12 @@ std::vector<Words::Occurrence> Words::known_letters(const Word& word) {
   std::set<Integer> levels;
   for (const auto& [key, total] : totals_[word.id]) add_levels(total.fold.body, levels);
   for (const auto& [key, total] : totals_[word.id]) {
-    if (total.fold.monoid != Monoid::Sum || known.size() > most_known_letters) continue;
+    if (known.size() > most_known_letters) continue;
+    if (total.fold.monoid == Monoid::Product && total.fold.window == Window::Letter && period_of(total.fold) == 1) {
+      const Formula factor = in.at(total.fold.body, occurring(), {}, context_.number(0));
+      context_.axiom(implies(is_zero(total.value), filled && is_zero(factor)));
+    }
+    if (total.fold.monoid != Monoid::Sum) continue;
     const bool is_counted = total.fold.window != Window::AnyTwo;  // Those windows are not linearly many.
     const Formula windows = is_counted ? window_count(total.fold.window, &word) : word.length;
     for (const int sign : {1, -1}) {
@@ -234,9 +246,13 @@ void Words::describe_totals(const Word& word) {
     const Formula closing = in.at(fold.body, last, {}, word.length - 1);
     context_.axiom(implies(same(word.length, 2), same(value, combine(context_, fold.monoid, {opening, closing}))));
     const Interval& range = fold.body->range;
-    if (fold.monoid != Monoid::Sum || period_of(fold) != 1) continue;
+    if (period_of(fold) != 1) continue;
     for (const Occurrence& each : known) {
       const Formula term = in.at(fold.body, leaves_of(each.letter), {}, zero);
+      if (fold.monoid == Monoid::Product) {
+        context_.axiom(implies(each.occurs && is_zero(term), is_zero(value)));
+        continue;
+      }
       if (range.low) context_.axiom(implies(each.occurs, (word.length - 1) * *range.low + term <= value));
       if (range.high) context_.axiom(implies(each.occurs, value <= (word.length - 1) * *range.high + term));
     }

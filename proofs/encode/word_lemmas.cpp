@@ -40,6 +40,18 @@ struct Guarded {
 
 }  // namespace
 
+void add_levels(Formula body, std::set<Integer>& levels) {
+  constexpr std::size_t most_levels = 6;
+  for_each_part(body, [&](Formula part) {
+    if ((part->kind != Kind::Zero && part->kind != Kind::AtMostZero) || levels.size() >= most_levels) return;
+    const Linear form = linear_form(part->parts[0]);
+    if (form.terms.size() != 1 || form.terms[0].first->kind != Kind::Bound) return;
+    const Integer sign = form.terms[0].second;
+    levels.insert(-form.constant / sign);
+    if (part->kind == Kind::AtMostZero) levels.insert(-form.constant / sign + (sign > 0 ? 1 : -1));
+  });
+}
+
 void Words::relate_totals() {
   std::set<const Expr*> done;
   for (bool goes_on = true; std::exchange(goes_on, false);) {
@@ -79,6 +91,44 @@ void Words::include_and_exclude(const Word& word, const Total& total) {
   context_.axiom(same(total.value, whole - sum_over(word, rest.where(!*denial))));
 }
 
+/// Where a fold looks at the letters' remainders, counting the letters with each fixes that fold, and the remainder of
+/// a sum of letters.
+void Words::count_by_remainder(const Word& word) {
+  constexpr std::int64_t largest_modulus = 12;
+  if (census_of(&word) != nullptr || shape_of(word.first) != std::vector{int_sort}) return;
+  const Placeholders in(context_.store, {int_sort});
+  std::vector<Total> sums;
+  Integer modulus = 1;
+  for (const auto& [key, total] : totals_[word.id]) {
+    if (total.fold.monoid != Monoid::Sum || total.fold.window != Window::Letter || period_of(total.fold) != 1) continue;
+    sums.push_back(total);
+    for_each_part(total.fold.body, [&](Formula part) {
+      const auto own = part->kind == Kind::Remainder && part->open ? part->parts[1].constant() : std::nullopt;
+      if (own) modulus = modulus * *own / gcd(modulus, *own);
+    });
+  }
+  if (modulus == 1 || modulus > largest_modulus || sums.size() > most_related_totals) return;
+  const Formula zero = context_.number(0);
+  Formulas counts;
+  for (Integer r = 0; r < modulus; r = r + 1)
+    counts.push_back(
+        over_word({Window::Letter, Monoid::Sum, {int_sort}, indicator(same(in.left[0] % modulus, r))}, &word, zero));
+  context_.axiom(same(context_.store.sum(counts), word.length));
+  for (const auto& [fold, value] : sums) {
+    Formulas parts;
+    bool is_exact = true;
+    for (const Formula count : counts) {
+      const Formula term = in.at(fold.body, {in.left[0] * modulus + std::ssize(parts)}, {}, zero);
+      const auto amount = term.constant() ? term.constant() : (term % modulus).constant();
+      if (!amount) break;
+      is_exact = is_exact && term.constant();
+      parts.push_back(count * *amount);
+    }
+    const Formula excess = value - context_.store.sum(parts);
+    if (parts.size() == counts.size()) context_.axiom(is_zero(is_exact ? excess : excess % modulus));
+  }
+}
+
 /// A sum over neighbours that looks at only one of the two is a sum over all letters but an end.
 void Words::telescope(const Word& word, const Total& total) {
   const Fold& fold = total.fold;
@@ -94,16 +144,21 @@ void Words::telescope(const Word& word, const Total& total) {
   context_.axiom(implies(word.length >= 1, same(total.value, whole - missed)));
 }
 
-/// A word of integers that gets below or above an end has two neighbours where it first does so.
+/// A word of integers that gets below or above an end, or a constant, has two neighbours where it first does so.
 void Words::describe_crossings(const Word& word, const Total& total, const std::vector<Occurrence>& known) {
   const Fold& fold = total.fold;
   if (!word.first.is_scalar() || fold.shape[0] != int_sort || fold.monoid != Monoid::Sum) return;
   const Interval& range = fold.body->range;
   if (!range.is_finite() || period_of(fold) != 1) return;
   const Placeholders in(context_.store, fold.shape);
+  std::set<Integer> levels;
+  add_levels(fold.body, levels);
   for (const auto end : {&Word::first, &Word::last}) {
-    for (const int sign : {1, -1}) {
-      const auto is_beyond = [&](const Sym& letter) { return (letter.scalar() - (word.*end).scalar()) * sign >= 1; };
+    std::vector<std::pair<Formula, int>> marks{{(word.*end).scalar(), 1}, {(word.*end).scalar(), -1}};
+    for (const Integer& level : end == &Word::first ? levels : std::set<Integer>{})
+      marks.insert(marks.end(), {{context_.number(level), 1}, {context_.number(level), -1}});
+    for (const auto& mark : marks) {
+      const auto is_beyond = [&](const Sym& letter) { return (letter.scalar() - mark.first) * mark.second >= 1; };
       Formulas ways;
       for (const Occurrence& each : known) ways.push_back(each.occurs && is_beyond(each.letter));
       const Formula near = fresh_letter("near", word.first).scalar();
@@ -113,7 +168,8 @@ void Words::describe_crossings(const Word& word, const Total& total, const std::
       const Formula others = word.length - 2;
       const Formula is_counted =
           others * *range.low + term <= total.value && total.value <= others * *range.high + term;
-      context_.axiom(implies(context_.store.any(std::move(ways)), !is_beyond(near) && is_beyond(far) && is_counted));
+      context_.axiom(implies(context_.store.any(std::move(ways)) && !is_beyond(word.*end),
+                             !is_beyond(near) && is_beyond(far) && is_counted));
     }
   }
 }

@@ -7,6 +7,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 #include "encode/sequences.hpp"
 
@@ -58,6 +59,8 @@ struct Placeholders {
 [[nodiscard]] Syms alphabet_of(Context& context, const Sym& example, std::int64_t most_letters = 64);
 /// The least k for which the fold sees only the position modulo k, if there is a small one.
 [[nodiscard]] std::optional<int> period_of(const Fold& fold);
+/// Adds the constants that a fold's body compares a letter with, if they are few.
+void add_levels(Formula body, std::set<Integer>& levels);
 [[nodiscard]] Formula combine(Context& context, Monoid monoid, const Formulas& parts);
 /// `part` if `condition` holds, and otherwise what changes nothing.
 [[nodiscard]] Formula counted_if(Monoid monoid, Formula condition, Formula part);
@@ -140,6 +143,7 @@ class Words {
   // In word_lemmas.cpp.
   void relate_totals();
   void include_and_exclude(const Word& word, const Total& total);
+  void count_by_remainder(const Word& word);
   void telescope(const Word& word, const Total& total);
   void describe_crossings(const Word& word, const Total& total, const std::vector<Occurrence>& known);
 
