@@ -64,8 +64,8 @@ class Opener {
       return open_alternatives(term, wanted, query);
     }
     query.steps.push_back(guard_step(wanted ? term : make_not(term)));
-    query.steps = closed(std::move(query.steps));
-    if (!query.premises.empty()) query.premises = closed(std::move(query.premises));
+    query.steps = closed(query.steps);
+    if (!query.premises.empty()) query.premises = closed(query.premises);
     cases.push_back(std::move(query));
   }
 

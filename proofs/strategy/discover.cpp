@@ -168,13 +168,9 @@ class Discovery {
   std::optional<Measure> measure_;
 };
 
-/// After the tiers of features comes one more try, a listing.
 std::optional<Result> propose(Workspace& workspace, const Claim& claim, int tier, const Budget& budget) {
-  if (!claim.term && (tier == by_cases || tier == feature_tiers)) return std::nullopt;
-  if (tier == by_cases && !has_only_counters(*claim.puzzle)) return std::nullopt;
-  if (tier < feature_tiers) return Discovery(workspace, claim, tier, budget).run();
-  const auto listing = find_listing(workspace, claim, budget);
-  return listing ? std::optional(Result{.invariant = *listing}) : std::nullopt;
+  if (tier == by_cases && (!claim.term || !has_only_counters(*claim.puzzle))) return std::nullopt;
+  return Discovery(workspace, claim, tier, budget).run();
 }
 
 /// A long list of small facts often stands for one fact about a richer feature.
@@ -222,7 +218,7 @@ Result judged(Workspace& workspace, const Claim& claim, Result found, const Budg
 
 Result discover_proof(Workspace& workspace, const Claim& claim, const Budget& budget) {
   const double first_share = has_only_counters(*claim.puzzle) ? 1 : 2.5;
-  std::vector<int> tiers(feature_tiers + 1);
+  std::vector<int> tiers(feature_tiers);
   std::iota(tiers.begin(), tiers.end(), 0);
   // A tier that runs out of time lets the others try before it is given more.
   for (double share = first_share; !tiers.empty() && !budget.expired(); share *= 4) {
@@ -240,6 +236,15 @@ Result discover_proof(Workspace& workspace, const Claim& claim, const Budget& bu
     }
   }
   return unknown(claim.term ? "no invariant was found" : "no measure was found");
+}
+
+Result prove_by_listing(Workspace& workspace, const Claim& claim, const Budget& budget) {
+  try {
+    const auto listing = find_listing(workspace, claim, budget);
+    return listing ? judged(workspace, claim, {.invariant = *listing}, budget) : Result();
+  } catch (const Limit&) {
+    return {};
+  }
 }
 
 }  // namespace quod::proofs

@@ -93,6 +93,7 @@ class PuzzleInquiry {
     lanes.push_back(lane(head_start, listed_.complete ? &PuzzleInquiry::by_search : &PuzzleInquiry::by_unrolling));
     lanes.push_back(lane(head_start + 7 * search_delay,
                          listed_.complete ? &PuzzleInquiry::by_unrolling : &PuzzleInquiry::by_search));
+    if (claim_.term && !is_written_) lanes.push_back(lane(head_start + 10 * search_delay, &PuzzleInquiry::by_listing));
     if (is_about_states(claim_)) lanes.push_back(lane(head_start + 12 * search_delay, &PuzzleInquiry::by_best_first));
     return lanes;
   }
@@ -117,6 +118,8 @@ class PuzzleInquiry {
   Result by_unrolling(const Interim& interim) { return unroll(workspace_, claim_, glance_, budget_, interim); }
 
   Result by_discovery(const Interim& /*interim*/) { return discover_proof(workspace_, claim_, budget_); }
+
+  Result by_listing(const Interim& /*interim*/) { return prove_by_listing(workspace_, claim_, budget_); }
 
   Result by_written_proof(const Interim& interim) {
     const auto decide = [&](const Steps& steps) { return find(workspace_, steps, budget_); };

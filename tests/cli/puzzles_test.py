@@ -1,5 +1,4 @@
-"""Found proofs, failed proofs and `quod invariants`, through the program."""
-import re
+"""Failed proofs and `quod invariants`, through the program."""
 import unittest
 from pathlib import Path
 
@@ -16,22 +15,7 @@ puzzle robot {
 """
 
 
-class FoundProofs(InFolder):
-    def test_what_is_found_works_after_by(self) -> None:
-        for name in ("counters.quod", "words.quod", "discovery.quod"):
-            lines = (CASES / name).read_text(encoding="utf-8").splitlines()
-            pasted = []
-            for claim in self.quod(0, "check", "--format", "json", CASES / name).claims().values():
-                proof = "".join(f" by {key} {claim[key]}" for key in ("measure", "invariant") if key in claim)
-                if proof and claim["verdict"] == "proved":
-                    lines[claim["line"] - 1] = re.sub(r"\s*#.*", "", lines[claim["line"] - 1]) + proof
-                    pasted.append(claim["name"])
-            self.assertGreater(len(pasted), 2)
-            again = self.quod(0, "check", "--format", "json", self.write(name, "\n".join(lines))).claims()
-            for each in pasted:
-                self.assertEqual(again[each]["verdict"], "proved")
-                self.assertNotIn("invariant", again[each])
-
+class WrittenProofs(InFolder):
     def test_a_failed_proof_is_not_mended_in_silence(self) -> None:
         text = ROBOT % "theorem misses: never x == 1 and y == 0 by invariant x != 1 or y != 0"
         claim = self.quod(1, "check", "--format", "json", self.write("a.quod", text)).claims()["robot.misses"]

@@ -98,14 +98,20 @@ export class Player {
 
   /** @param {Move} move */
   #play(move) {
-    if (this.element.ariaBusy !== "true") this.#go([...this.#states, move.state]);
+    if (!this.#isMoving()) this.#go([...this.#states, move.state]);
+  }
+
+  /** Whether the picture is still that of an earlier state. */
+  #isMoving() {
+    return this.#states.at(-1) !== this.#position?.state;
   }
 
   /** @param {Position} position */
   #show(position) {
     const hadFocus = [this.#stage, this.#moves].some((area) => area.contains(document.activeElement));
+    // A change to the watch must not drop a move that is half chosen.
+    if (position.state !== this.#position?.state) this.#chosen = [];
     this.#position = position;
-    this.#chosen = [];
     this.#stage.replaceChildren(drawn(position.html));
     for (const [name, part] of this.#parts()) {
       if (position.moves.some(({ parts }) => parts.includes(name))) pressable(part, () => this.#choose(name));
@@ -127,6 +133,7 @@ export class Player {
 
   /** @param {string} name */
   #choose(name) {
+    if (this.#isMoving()) return;
     const others = this.#chosen.filter((one) => one !== name);
     this.#chosen = others.length < this.#chosen.length ? others : [...others, name];
     if (this.#candidates().length === 0) this.#chosen = [name];
@@ -134,8 +141,10 @@ export class Player {
     const isDecided = candidates.every(
       ({ parts, state }) => parts.length === this.#chosen.length && state === candidates[0].state,
     );
-    if (this.#chosen.length > 0 && isDecided) this.#play(candidates[0]);
-    this.#offer();
+    if (this.#chosen.length === 0 || !isDecided) return this.#offer();
+    this.#mark(this.#chosen);
+    this.#chosen = [];
+    this.#play(candidates[0]);
   }
 
   /** @param {string[]} names */
