@@ -151,7 +151,7 @@ Finding ask(Case& subject, const Steps& steps, bool with_oracle) {
   }
   budget = Budget(patience);
   const Formula all = problem->store().all(problem->assertions());
-  if (kind == Answer::Kind::Model && remainders_in(all) > 0) {
+  if (kind == Answer::Kind::Model && has_shadow(all)) {
     const std::unique_ptr<Solver> solver = make_sat_solver(budget);
     solver->require(shadow_of(all));
     RC_ASSERT(solver->check(Budget(seconds_for_what_may_be_undecidable)).kind != Answer::Kind::NoModel);

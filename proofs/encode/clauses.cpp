@@ -37,7 +37,7 @@ Literal Clauses::literal(Formula formula) {
   switch (formula->kind) {
     case Kind::True: break;
     case Kind::Symbol: result = circuit_.fresh(); break;
-    case Kind::And: result = circuit_.all(inputs); break;
+    case Kind::And: result = circuit_.all(std::move(inputs)); break;
     case Kind::Same: result = -circuit_.differ(inputs.at(0), inputs.at(1)); break;
     case Kind::Ite: result = circuit_.choose(inputs[0], inputs[1], inputs[2]); break;
     case Kind::Zero: result = circuit_.is_zero(weighted(formula->parts[0])); break;

@@ -75,14 +75,9 @@ void add_equation_lemmas(Formula assertion, const std::set<std::int64_t>& moduli
 }
 
 /// One number divides another exactly if it is their gcd, but for its sign.
-void add_divisor_lemmas(Context& context, Formula all, Formulas& lemmas) {
-  std::map<char, Formulas> made;
-  for_each_part(all, [&](Formula part) {
-    const auto origin = context.origins.find(part.get());
-    if (origin != context.origins.end() && !part->open) made[origin->second.operation].push_back(part);
-  });
-  for (const Formula common : made['g']) {
-    for (const Formula remainder : made['%']) {
+void add_divisor_lemmas(Context& context, const Formulas& gcds, const Formulas& remainders, Formulas& lemmas) {
+  for (const Formula common : gcds) {
+    for (const Formula remainder : remainders) {
       const Formulas& pair = context.origins.at(common.get()).operands;
       const Formulas& division = context.origins.at(remainder.get()).operands;
       if (!std::ranges::is_permutation(pair, division, &Formula::is)) continue;
@@ -111,11 +106,11 @@ Formulas residue_lemmas(Context& context, const Formulas& assertions) {
   const Formula all = context.store.all(assertions);
   if (all->finite) return {};
   std::set<std::int64_t> moduli;
-  Formulas powers;
+  std::map<char, Formulas> made;  // By the operation of their origin.
   Formulas quotients;
   for_each_part(all, [&](Formula part) {
     const auto origin = context.origins.find(part.get());
-    if (origin != context.origins.end() && origin->second.operation == '*' && !part->open) powers.push_back(part);
+    if (origin != context.origins.end() && !part->open) made[origin->second.operation].push_back(part);
     if (part->kind != Kind::Quotient && part->kind != Kind::Remainder) return;
     const auto divisor = part->parts[1].constant();
     if (!divisor || *divisor > largest_modulus) return;
@@ -127,7 +122,7 @@ Formulas residue_lemmas(Context& context, const Formulas& assertions) {
     const Formulas& operands = quotient->parts;
     lemmas.push_back(same(quotient * operands[1] + operands[0] % operands[1], operands[0]));
   }
-  for (const Formula value : powers) {
+  for (const Formula value : made['*']) {
     const Formulas& operands = context.origins.at(value.get()).operands;
     for (const std::int64_t modulus : moduli) {
       lemmas.push_back(power_lemma(value, *operands[0].constant(), operands[1], modulus));
@@ -135,7 +130,7 @@ Formulas residue_lemmas(Context& context, const Formulas& assertions) {
   }
   if (moduli.empty()) moduli.insert(std::begin(telling_moduli), std::end(telling_moduli));
   add_equation_lemmas(all, moduli, lemmas);
-  add_divisor_lemmas(context, all, lemmas);
+  add_divisor_lemmas(context, made['g'], made['%'], lemmas);
   return lemmas;
 }
 

@@ -65,26 +65,22 @@ class Shading {
   std::unordered_map<const Expr*, Formula> residues_;
 };
 
-/// The least common multiple of the moduli, and how many remainders are taken.
-std::pair<Integer, std::size_t> moduli_in(Formula formula) {
+/// The least common multiple of the moduli; 1 if no remainder is taken.
+Integer common_modulus(Formula formula) {
   Integer common = 1;
-  std::size_t count = 0;
   for_each_part(formula, [&](Formula part) {
-    const auto modulus = modulus_taken_by(part);
-    if (!modulus) return;
-    common = common * *modulus / gcd(common, *modulus);
-    ++count;
+    if (const auto modulus = modulus_taken_by(part)) common = common * *modulus / gcd(common, *modulus);
   });
-  return {common, count};
+  return common;
 }
 
 }  // namespace
 
-std::size_t remainders_in(Formula formula) {
-  const auto [common, count] = moduli_in(formula);
-  return common <= largest_common_modulus ? count : 0;
+bool has_shadow(Formula formula) {
+  const Integer modulus = common_modulus(formula);
+  return modulus > 1 && modulus <= largest_common_modulus;
 }
 
-Formula shadow_of(Formula formula) { return Shading(*formula->store, moduli_in(formula).first).value(formula); }
+Formula shadow_of(Formula formula) { return Shading(*formula->store, common_modulus(formula)).value(formula); }
 
 }  // namespace quod::proofs

@@ -6,8 +6,8 @@
 
 namespace quod::proofs {
 
-/// How many remainders of unbounded numbers the formula takes; 0 if their moduli have no small common multiple.
-[[nodiscard]] std::size_t remainders_in(Formula formula);
+/// Whether it takes remainders of unbounded numbers, by moduli with a small common multiple.
+[[nodiscard]] bool has_shadow(Formula formula);
 /// A `finite` formula that has a model if this one has.
 [[nodiscard]] Formula shadow_of(Formula formula);
 

@@ -18,16 +18,6 @@ bool uses_any(const Term& term, const std::vector<Var>& variables) {
   return std::ranges::any_of(variables, [&](const Var& variable) { return uses(term, variable); });
 }
 
-/// `term` with each outermost part replaced for which `replace` gives another. Definitions are not opened.
-Term rewritten(const Term& term, const std::function<Term(const Term&)>& replace) {
-  if (Term other = replace(term)) return other;
-  if (term->free.empty() || term->op == Op::Variable) return term;
-  Node node = *term;
-  for (Step& step : node.steps) step.term = rewritten(step.term, replace);
-  for (Term& argument : node.arguments) argument = rewritten(argument, replace);
-  return finish(std::move(node));
-}
-
 /// Follows what it takes for a test to fail, collecting the points of the hand that this involves.
 class Reader {
  public:

@@ -115,14 +115,6 @@ class Search {
   int deferrals_ = 0;
 };
 
-Term with_reached(const Term& term, const std::map<Term, Value>& values) {
-  if (term->op == Op::Reached) return make_literal(values.at(term), term->type, term->span);
-  Node node = *term;
-  for (Step& step : node.steps) step.term = with_reached(step.term, values);
-  for (Term& argument : node.arguments) argument = with_reached(argument, values);
-  return finish(std::move(node));
-}
-
 }  // namespace
 
 Result explore(Workspace& workspace, const Claim& claim, const Starts& starts, Budget budget,
@@ -156,7 +148,10 @@ Result show_reached(Workspace& workspace, const Claim& claim, const Starts& star
     for (Index index = 0; index < states.size(); ++index) seen.insert(value_in(states.state(index)));
     values[reached] = Value::set({seen.begin(), seen.end()});
   }
-  Result result = judge_value(workspace, claim, with_reached(claim.term, values), workspace.budget);
+  const Term known = rewritten(claim.term, [&](const Term& part) {
+    return part->op == Op::Reached ? make_literal(values.at(part), part->type, part->span) : nullptr;
+  });
+  Result result = judge_value(workspace, claim, known, workspace.budget);
   result.method = fmt::format("all {} reachable states", states.size());
   return result;
 }

@@ -153,6 +153,16 @@ Steps argument_steps(const Node& call) {
   return steps;
 }
 
+Term rewritten(const Term& term, const std::function<Term(const Term&)>& replace) {
+  if (Term other = replace(term)) return other;
+  Node node = *term;
+  for (Step& step : node.steps) step.term = rewritten(step.term, replace);
+  for (Term& argument : node.arguments) argument = rewritten(argument, replace);
+  const bool is_same =
+      node.arguments == term->arguments && std::ranges::equal(node.steps, term->steps, {}, &Step::term, &Step::term);
+  return is_same ? term : finish(std::move(node));
+}
+
 std::vector<Term> all_conjuncts(const Term& term) {
   const Term& inside = unwrapped(term);
   if (inside->op != Op::And) return {inside};

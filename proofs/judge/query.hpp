@@ -2,6 +2,7 @@
 // division by zero and a hole in an induction are all such values.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/term.hpp"
@@ -30,6 +31,9 @@ struct Query {
 
 /// `Name` steps that give a call's arguments to its parameters.
 [[nodiscard]] Steps argument_steps(const Node& call);
+
+/// `term` with each outermost part replaced for which `replace` gives another. Definitions are not opened.
+[[nodiscard]] Term rewritten(const Term& term, const std::function<Term(const Term&)>& replace);
 
 /// The conjuncts of `term`, through definitions that have no parameters.
 [[nodiscard]] std::vector<Term> all_conjuncts(const Term& term);

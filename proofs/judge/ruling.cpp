@@ -65,7 +65,7 @@ Answer Solving::ask_about_unbounded(const Formulas& supposing) {
   constexpr double seconds_for_the_shadow = 3;
   FormulaStore& store = problem_.store();
   const Formula all = store.all(required_) && store.all(supposing);
-  if (remainders_in(all) > 0) {
+  if (has_shadow(all)) {
     Answer answer = ask(z3_, budget_.share(seconds_before_the_shadow), supposing);
     if (answer.kind != Answer::Kind::Unknown || budget_.expired()) return answer;
     const std::unique_ptr<Solver> solver = make_sat_solver(budget_);

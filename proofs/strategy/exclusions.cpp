@@ -28,7 +28,7 @@ class Excluder {
     while (!tests_.empty() && found_.size() <= most_exclusions) {
       Facts all = known_;
       all.insert(all.end(), found_.begin(), found_.end());
-      if (const auto start = find_in(inductor_.starts, {}, [&](Scene& scene) { return !hold_before(scene, found_); })) {
+      if (const auto start = inductor_.start_breaking(found_)) {
         admit(start->before);
       } else if (const auto breach = find_in(breaches, all)) {
         if (!exclude(breach->before)) break;
@@ -67,7 +67,8 @@ class Excluder {
   /// False if the state's case occurs.
   bool exclude(const Vector& state) {
     std::vector<Tests> differences;
-    for (const Tests& other : occurring_) differences.push_back(other ^ case_of(state));
+    const Tests own = case_of(state);
+    for (const Tests& other : occurring_) differences.push_back(other ^ own);
     std::ranges::stable_sort(differences, {}, [](const Tests& each) { return each.count(); });
     if (!differences.empty() && differences[0].none()) return false;
     std::optional<Tests> chosen;

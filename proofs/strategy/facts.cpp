@@ -216,8 +216,7 @@ Facts Inductor::inductive_part(Facts candidates, const Facts& known) {
     candidates = std::move(left);
   };
   for (const Vector& state : reached) learn(state, false);
-  while (const auto start = find_in(starts, {}, [&](Scene& scene) { return !hold_before(scene, candidates); }))
-    learn(start->before, true);
+  while (const auto start = start_breaking(candidates)) learn(start->before, true);
   for (bool has_learnt = true; std::exchange(has_learnt, false);) {
     for (Scene& scene : moves) {
       for (Formula broken = is_broken(scene, candidates); !broken.is_false(); broken = is_broken(scene, candidates)) {
@@ -229,6 +228,10 @@ Facts Inductor::inductive_part(Facts candidates, const Facts& known) {
     }
   }
   return candidates;
+}
+
+std::optional<Sample> Inductor::start_breaking(const Facts& facts) {
+  return find_in(starts, {}, [&](Scene& scene) { return !hold_before(scene, facts); });
 }
 
 std::optional<Sample> Inductor::move_breaking(const Facts& facts) {
@@ -279,8 +282,7 @@ std::vector<Law> Inductor::conserved(const Facts& known) {
 
 std::vector<Law> Inductor::shared_by_starts(std::vector<Law> laws) {
   for (;;) {
-    const Facts facts = at_start(laws);
-    const auto other = find_in(starts, {}, [&](Scene& scene) { return !hold_before(scene, facts); });
+    const auto other = start_breaking(at_start(laws));
     if (!other) return laws;
     respect(laws, plus(other->before, *first_start, -1));
   }

@@ -59,7 +59,8 @@ class Inductor {
   /// What is left of the candidates when each is weakened or dropped until, with `known`, every start satisfies them
   /// and every move keeps them. This is the Houdini algorithm.
   [[nodiscard]] Facts inductive_part(Facts candidates, const Facts& known);
-  /// A move that breaks the facts.
+  /// A start, or a move, that breaks the facts.
+  [[nodiscard]] std::optional<Sample> start_breaking(const Facts& facts);
   [[nodiscard]] std::optional<Sample> move_breaking(const Facts& facts);
 
   /// The quantities that no move changes while `known` holds.

@@ -127,7 +127,7 @@ std::optional<Fact> find_barrier(Workspace& workspace, Inductor& inductor, const
       if (move) guesser.require(guesser.on(move->effect()) <= 0);
       is_right = is_right && !move;
     }
-    if (const auto start = find_in(inductor.starts, {}, [&](Scene& scene) { return !hold_before(scene, {barrier}); })) {
+    if (const auto start = inductor.start_breaking({barrier})) {
       guesser.require(guesser.on(plus(bad, starts.emplace_back(start->before), -1)) >= 1);
     } else if (is_right) {
       return barrier;

@@ -181,9 +181,9 @@ void check_odd_names(const Sheet& sheet, const Uses& uses, Warnings& warnings) {
     numbers += std::ranges::count_if(row.names, is_number);
     letters += std::ranges::count_if(row.names, is_letter);
   }
+  const std::set<std::string_view> blanks{"NA", "NaN", "nan", "None", "null", "NULL"};
   const auto is_odd = [&](const Name& name) {
     if (!name.quoted && name.text.find_first_not_of("|-*/\\&=>.") == std::string::npos) return true;
-    const std::set<std::string_view> blanks{"NA", "NaN", "nan", "None", "null", "NULL"};
     if (!name.quoted && blanks.contains(name.text)) return true;
     return uses.once(name) && ((4 * numbers > 3 * all && !is_number(name)) || (4 * letters > 3 * all && is_word(name)));
   };
